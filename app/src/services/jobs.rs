@@ -41,6 +41,12 @@ pub(crate) enum JobKind {
     /// The quick checks.
     Check,
     Thumbnail,
+    /// Builds the navigation mesh that the viewport shows.
+    Navigation,
+    /// Builds the navigation meshes that play mode waits for.
+    PlayNavigation,
+    /// Outlines walls and solves other cuts' cameras, for the top view.
+    FloorPlan,
     /// Frees the players that edits have replaced.
     Free,
 }
@@ -62,6 +68,8 @@ impl JobKind {
         match self {
             Self::Export | Self::Bake => Runner::OwnThreadJoined,
             Self::Load | Self::Edit | Self::Welcome => Runner::OwnThread,
+            Self::Navigation | Self::PlayNavigation => Runner::OwnThread,
+            Self::FloorPlan => Runner::BackgroundQueue,
             Self::Review => Runner::OwnThreadAtLowPriority,
             Self::Settle => Runner::UrgentQueue,
             Self::SettleAhead | Self::Compile | Self::Check | Self::Thumbnail | Self::Free => Runner::BackgroundQueue,

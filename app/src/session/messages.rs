@@ -24,6 +24,9 @@ koma_core::messages! {
     pub(super) fn only_if_condition(condition: &str) = "only-if-condition";
     pub(super) fn take_number_of_count(number: u32, count: usize) = "take-number-of-count";
     pub(super) fn partner_sees_subject(subject: &str, partner: &str) = "partner-sees-subject";
+    pub(super) fn walk_to_name(name: &str) = "walk-to-name";
+    pub(super) fn walk_beside_name(name: &str) = "walk-beside-name";
+    pub(super) fn walk_fault_runs_into(name: &str) = "walk-fault-runs-into";
     pub(super) fn shot_of_two(subject: &str, partner: &str) = "shot-of-two";
     pub(super) fn subject_past_partner(subject: &str, partner: &str) = "subject-past-partner";
     pub(super) fn played_by_channel(other: &str) = "played-by-channel";

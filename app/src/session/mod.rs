@@ -16,6 +16,7 @@ mod transport;
 pub(crate) mod tree_trace;
 mod trees;
 mod view;
+mod walks;
 pub(crate) mod widgets;
 
 use std::collections::{HashMap, HashSet};
@@ -38,6 +39,7 @@ use self::play_mode::PlayModeRun;
 pub(crate) use self::stage::SubjectStatus;
 use self::story_preview::StoryPreview;
 use self::transport::Transport;
+pub(crate) use self::view::TopView;
 use koma_core::base::Label;
 
 /// Where the artist was working.

@@ -98,6 +98,9 @@ pub(crate) fn item_name(session: &Session, item: &Item) -> String {
         Item::Tree(_) | Item::Node(..) | Item::BoardKey(..) | Item::Sensor(..) | Item::Declared(_) => {
             node_text::item_name(&project.behaviors, item)
         }
+        Item::Clip(cut, ClipId::Walk(id)) => {
+            scene.cut(*cut).and_then(|cut| cut.find(*id)).map(|walk| session.walk_name(walk))
+        }
         Item::Clip(_, ClipId::Line(_)) => Some(tr!("review-dialog-line")),
         Item::Keys(..) => Some(tr!("key")),
         Item::Clip(..) | Item::Music(_) => scene.clip(item).and_then(Clip::name),

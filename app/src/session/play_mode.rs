@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use koma_core::document::{Actor, Id, Item, Node, Tree};
-use koma_core::play::live::{Input, Simulation};
+use koma_core::play::live::{Input, NavigationNeed, Simulation};
 
 use super::Session;
 use super::story_preview::StoryPreview;
@@ -34,6 +34,10 @@ pub(crate) struct PlayModeRun {
     pub(crate) clock: Option<f64>,
     /// While the pointer is on the graph, letters are typed there, and steer nobody.
     pub(crate) is_pointer_on_graph: bool,
+    /// The navigation meshes that a job has built for the run.
+    pub(crate) prepared: Vec<NavigationNeed>,
+    /// The run waits for more of those.
+    pub(crate) is_preparing: bool,
 }
 
 impl PlayModeRun {
@@ -126,6 +130,8 @@ impl Session {
             decisions: HashMap::new(),
             clock: None,
             is_pointer_on_graph: false,
+            prepared: Vec::new(),
+            is_preparing: false,
         });
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use glam::Vec3;
 use koma_core::audio::{Speech, SpeechSource};
-use koma_core::document::{Actor, Camera, Id, Item, Line, ShotKind, Target};
+use koma_core::document::{Actor, Camera, Framing, Id, Item, Line, ShotKind, Target};
 
 use super::Session;
 
@@ -34,9 +34,13 @@ impl Session {
         self.selected_actor().or_else(|| speaker().or_else(only).map(|actor| actor.id))
     }
 
-    /// Who the subject is with: whom they look at, or else who last spoke, or else the nearest.
+    /// Who the subject is with.
     pub(crate) fn partner(&self) -> Option<Id<Actor>> {
-        let subject = self.subject()?;
+        self.partner_of(self.subject()?)
+    }
+
+    /// Whom an actor looks at, or else who last spoke, or else the nearest.
+    pub(crate) fn partner_of(&self, subject: Id<Actor>) -> Option<Id<Actor>> {
         let state = self.state();
         let scene = self.scene();
         let is_other = |id: &Id<Actor>| {
@@ -55,6 +59,16 @@ impl Session {
                 .min_by(|(a, _), (b, _)| a.total_cmp(b))
                 .map(|(_, id)| id)
         })
+    }
+
+    /// The shot by intent at the playhead. It is quicker than the whole state.
+    pub(crate) fn framing(&self) -> Framing {
+        self.player.state_of(None, self.playhead()).framing
+    }
+
+    /// Whether [`Framing::clear`] has any effect at the playhead.
+    pub(crate) fn can_find_clear_view(&self) -> bool {
+        self.scene().solid && self.framing().kind != ShotKind::Free && self.player.camera_path(&self.moment()).is_none()
     }
 
     /// The camera before its moves, if its shot is by intent.

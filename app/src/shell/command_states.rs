@@ -5,11 +5,11 @@ use koma_core::document::Lane;
 use super::Editor;
 use super::layout::Workspace;
 use crate::features::behavior::play_mode;
-use crate::features::viewport::Tool;
-use crate::features::{clipboard, cuts, script, timeline};
+use crate::features::viewport::{Tool, walking};
+use crate::features::{camera, clipboard, cuts, script, timeline};
 use crate::services::commands::{Command, CommandState};
 use crate::services::jobs::JobKind;
-use crate::session::SubjectStatus;
+use crate::session::{SubjectStatus, edits};
 use crate::ui::icon;
 
 /// The state of each of [`Command::ALL`].
@@ -72,6 +72,7 @@ fn is_available(editor: &Editor, subject: SubjectStatus, command: Command) -> bo
             !timeline::commands::tracks_of_selection(session, features.viewport.shows_bones).is_empty()
                 && !clipboard::is_selection_locked(session)
         }
+        Delete if features.viewport.has_chosen_point(session) => !clipboard::is_selection_locked(session),
         Delete => clipboard::can_delete(session),
         Copy => clipboard::can_copy(session),
         CutOut => clipboard::can_copy(session) && !clipboard::is_selection_locked(session),
@@ -84,16 +85,26 @@ fn is_available(editor: &Editor, subject: SubjectStatus, command: Command) -> bo
         DisableCut => scene.cuts.len() > 1,
         DeleteScene => project.scenes.len() > 1,
         ClearLoop => session.loop_range().is_some(),
-        WalkHere | RunHere => can_move,
+        WalkHere | RunHere | WalkTo | RunTo => walking::can_walk(session),
+        WalkBeside => walking::can_walk(session) && subject.has_partner,
         TurnToPartner => can_move && subject.has_partner,
         SavePose => subject.has_skeleton,
         ClearPose => subject.is_posed,
-        CameraFromView => is_camera_unlocked && session.view.is_free,
+        TopView => session.play_mode.is_none(),
+        CameraFromView | AddCameraPoint => is_camera_unlocked && session.view.free_camera().is_some(),
+        AddCameraPath => {
+            is_camera_unlocked && edits::camera_path_cut(session).is_none_or(|cut| cut.id != session.current_cut())
+        }
+        RemoveCameraPath => is_camera_unlocked && edits::camera_path_cut(session).is_some(),
+        ClearView => is_camera_unlocked && session.can_find_clear_view(),
+        CutAwayWall => is_camera_unlocked,
         PushIn | PullOut | Pan | Orbit | CrashZoom | Shake => is_camera_unlocked,
         GroupShot | WideShot => is_camera_unlocked && !scene.actors.is_empty(),
         FullShot => can_frame,
-        ExtremeCloseUp | CloseUp | MediumShot => can_frame && subject.is_humanoid,
-        OverShoulder | TwoShot | PointOfView | RackFocus => can_frame && subject.has_partner,
+        ExtremeCloseUp | CloseUp | MediumShot => can_frame && !camera::is_subject_a_crowd(session),
+        OverShoulder | TwoShot | PointOfView | RackFocus => {
+            can_frame && (subject.has_partner || camera::has_props(session))
+        }
         ExportTrees | AddNode | TidyTree | FrameTree | FindNode => session.shown_tree().is_some(),
         WrapNode | ExtractSubtree | DuplicateNodes | MoveNodeEarlier | MoveNodeLater | DetachNode | MakeRoot
         | DisableNode | Breakpoint => session.selected_node().is_some(),
@@ -114,6 +125,10 @@ fn is_on(editor: &Editor, command: Command) -> Option<bool> {
     Some(match command {
         LookThroughCamera => session.view.is_through_camera(),
         BothViews => session.view.shows_both,
+        TopView => session.view.top().is_some(),
+        ClearView => session.can_find_clear_view() && session.framing().clear,
+        CutAwayWall => session.cut(session.current_cut()).is_some_and(|(_, cut)| cut.cutaway),
+        ShowNavigation => viewport.shows_navigation,
         ComparePost => viewport.split.is_some(),
         ShowBones => viewport.shows_bones,
         Thirds => viewport.shows_thirds,

@@ -8,6 +8,7 @@ use koma_core::play::live::Simulation;
 
 use super::{Editor, Timings};
 use crate::features::viewport;
+use crate::services::jobs::JobKind;
 
 impl Editor {
     pub fn document(&self) -> &Document {
@@ -46,7 +47,9 @@ impl Editor {
 
     /// Whether files are in use, or hair, thumbnails or the list of problems still lag behind an edit.
     pub fn is_catching_up(&self) -> bool {
-        self.context.services.is_using_files() || self.context.services.jobs.has_queued_work()
+        let jobs = &self.context.services.jobs;
+        let is_navigating = jobs.is_running(JobKind::Navigation) || jobs.is_running(JobKind::PlayNavigation);
+        self.context.services.is_using_files() || jobs.has_queued_work() || is_navigating
     }
 
     /// Whether the editor is catching up, or the project's shots and trees are being reviewed.

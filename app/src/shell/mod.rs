@@ -139,6 +139,7 @@ impl Editor {
         services.thumbnails.poll(&mut services.render_thread);
         services.render_thread.collect();
         context.session.advance(now);
+        self.features.viewport.poll();
         behavior::play_mode::advance(&self.features.behavior, context);
         context.services.audio.follow_playhead(&mut context.session, &mut *context.services.host);
         self.run_queued_commands();

@@ -11,6 +11,7 @@ koma_core::messages! {
     pub(crate) fn seconds_value(seconds: Decimal) = "seconds-value";
     pub(crate) fn imported_file(file: &str) = "imported-file";
     pub(crate) fn picture_dimensions(width: u32, height: u32) = "picture-dimensions";
+    pub(crate) fn point_number(number: usize) = "point-number";
     pub(crate) fn choice_number(number: usize) = "choice-number";
     pub(crate) fn name_weight(name: &str) = "name-weight";
     pub(crate) fn what_is_file(file: &str) = "what-is-file";

@@ -87,6 +87,16 @@ pub(crate) const BONE: Color32 = hex(0xffffff);
 pub(crate) const GAZE: [Color32; 3] = [hex(0x5fe0c0), hex(0x8fb4ff), hex(0xe59cf0)];
 /// Those that keep springs out, those that keep them in, and planes.
 pub(crate) const COLLIDERS: [Color32; 3] = [hex(0x5fe0c0), hex(0xffc15e), hex(0x8fb4ff)];
+/// Paths and the floor plan, which lie over the scene's own colours in either theme.
+pub(crate) const PLAN_INK: Color32 = hex(0xffffff);
+pub(crate) const PLAN_SHADE: Color32 = hex(0x10131a);
+pub(crate) const PLAN_WALL: Color32 = hex(0xdfe4ee);
+pub(crate) const PLAN_PATH: Color32 = hex(0x6fe3b4);
+pub(crate) const PLAN_FAULT: Color32 = hex(0xff8078);
+pub(crate) const PLAN_CAMERA: Color32 = hex(0xffe08a);
+pub(crate) const PLAN_LINE: Color32 = hex(0x8fc1ff);
+pub(crate) const PLAN_PEOPLE: [Color32; 6] =
+    [hex(0x6fe3b4), hex(0xff9ec4), hex(0xffab66), hex(0xc3a6ff), hex(0x6fdcf0), hex(0xc4e06a)];
 pub(crate) const AXES: [Color32; 3] = [hex(0xf2606a), hex(0x62c554), hex(0x4f8fff)];
 
 pub(crate) const ROW_HEIGHT: f32 = 24.0;

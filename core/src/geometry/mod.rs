@@ -12,6 +12,7 @@ mod path;
 mod piece;
 mod proposal;
 mod route_finding;
+mod section;
 mod shape;
 mod solids;
 mod surface;

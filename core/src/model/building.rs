@@ -4,7 +4,10 @@ use std::collections::HashMap;
 
 use glam::{Affine3A, Mat3A, Vec2, Vec3, Vec4};
 
-use super::{Bounds, Material, Mesh, Model, Node, Part, Primitive, SourceFormat, StoredImage, Transform, Vertex};
+use super::{
+    AlphaMode, Bounds, Material, MaterialColors, Mesh, Model, Node, Part, Primitive, Shading, SourceFormat,
+    StoredImage, Transform, Vertex,
+};
 
 /// Where a vertex is and which way it faces, in some pose.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -138,6 +141,27 @@ impl Model {
         let mut model = Self { materials, images, ..Self::of_bare_mesh(name, mesh) };
         model.measure();
         model
+    }
+
+    /// A guide to draw among the scenery: sets of unlit triangles, each in one linear colour that may be translucent.
+    pub fn of_guides(name: &str, guides: &[(Vec4, &[[Vec3; 3]])]) -> Self {
+        let mut mesh = Mesh::default();
+        let mut materials = Vec::new();
+        for &(base, triangles) in guides.iter().filter(|(_, triangles)| !triangles.is_empty()) {
+            for &corner in triangles.as_flattened() {
+                mesh.indices.push(mesh.vertices.len() as u32);
+                mesh.vertices.push(Vertex::new(SurfacePoint::new(corner, Vec3::Y), Vec2::ZERO, Vec4::ONE));
+            }
+            mesh.close_primitive(materials.len());
+            materials.push(Material {
+                shading: Shading::Unlit,
+                colors: MaterialColors { base, ..MaterialColors::default() },
+                alpha: AlphaMode::Blend { writes_depth: false, queue: 0 },
+                double_sided: true,
+                ..Material::default()
+            });
+        }
+        Self::of_mesh(name, mesh, materials, Vec::new())
     }
 
     /// A model of one mesh, which has yet to be given its materials and measured.

@@ -1,5 +1,6 @@
 //! Fixtures, and the things that a test may need from its machine.
 
+pub(crate) mod blocks;
 pub(crate) mod gltf;
 pub(crate) mod humanoid;
 pub(crate) mod large_project;

@@ -9,6 +9,7 @@ mod gestures;
 mod layout;
 mod messages;
 pub(crate) mod play_mode;
+mod preparing;
 mod record;
 mod view;
 

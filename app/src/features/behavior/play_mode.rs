@@ -7,9 +7,10 @@ use koma_core::document::{Button, Id, Tree};
 use koma_core::expression::Datum;
 use koma_core::play::live::{Input, STEP};
 
-use super::BehaviorPanel;
+use super::{BehaviorPanel, preparing};
 use crate::services::EditorContext;
 use crate::services::commands::Command;
+use crate::services::jobs::JobKind;
 use crate::session::Session;
 
 /// The most ticks in one frame of the interface. Past that the run slows down, and the editor does not.
@@ -17,6 +18,7 @@ const MAX_TICKS_PER_FRAME: u32 = 10;
 const BUTTONS: [(Key, Button); 3] = [(Key::F, Button::Strike), (Key::E, Button::Confirm), (Key::Q, Button::Cancel)];
 
 pub(crate) fn toggle(context: &mut EditorContext) {
+    context.services.jobs.abandon(JobKind::PlayNavigation);
     if context.session.play_mode.take().is_some() {
         return;
     }
@@ -39,10 +41,11 @@ pub(crate) fn advance(panel: &BehaviorPanel, context: &mut EditorContext) {
     let listens = context.services.takes_plain_keys() && !is_pointer_on_graph;
     let free = context.session.view.free_camera();
     let selected = context.session.selected_actor();
+    let is_ready = preparing::is_ready(context);
     let Some(run) = &mut context.session.play_mode else { return };
     run.watched = selected.or(run.watched);
     run.is_pointer_on_graph = is_pointer_on_graph;
-    if run.is_paused {
+    if run.is_paused || !is_ready {
         run.clock = None;
         return;
     }
@@ -65,7 +68,8 @@ pub(crate) fn advance(panel: &BehaviorPanel, context: &mut EditorContext) {
 }
 
 fn run_ticks(context: &mut EditorContext, count: u32) {
-    let Some(run) = context.session.play_mode.as_mut().filter(|_| count > 0) else { return };
+    let is_ready = count > 0 && preparing::is_ready(context);
+    let Some(run) = context.session.play_mode.as_mut().filter(|_| is_ready) else { return };
     let stop = (0..count).find_map(|_| run.step(&context.session.breakpoints));
     run.input = Input::default();
     if let Some((actor, node)) = stop {

@@ -2,22 +2,49 @@
 
 use egui::Ui;
 use koma_authoring::prelude::*;
-use koma_core::document::{Group, ShotKind, ShotSize};
+use koma_core::document::{Group, Item, ShotKind, ShotSize};
 
-use super::field_rows::{named_track_rows, track_rows};
+use super::field_rows::{named_item_rows, named_track_rows, track_rows};
+use super::points;
 use crate::services::EditorContext;
 use crate::services::commands::Command;
 use crate::services::commands::menus::CAMERA_MOVES_MENU;
+use crate::session::edits;
 use crate::ui::buttons::Emphasis;
 use crate::ui::forms::{action_button, button_group, choice_row};
 use crate::ui::{icon, rows, tr};
 
 pub(super) fn show(context: &mut EditorContext, ui: &mut Ui) {
     shot(context, ui);
-    rows::section(ui, label!("moves"), true, |ui| track_rows(context, ui, Group::Moves));
+    rows::section(ui, label!("path"), true, |ui| path(context, ui));
+    rows::section(ui, label!("moves"), true, |ui| {
+        let names: Vec<&str> =
+            Group::Moves.fields().iter().map(|field| field.name).filter(|name| *name != "ride").collect();
+        named_track_rows(context, ui, Group::Moves, &names);
+    });
     rows::section(ui, label!("focus"), true, |ui| {
         named_track_rows(context, ui, Group::Post, &["focus", "blur", "focus_depth"])
     });
+}
+
+/// The points of the path that the camera rides, and how far along it is.
+fn path(context: &mut EditorContext, ui: &mut Ui) {
+    let path = edits::camera_path_cut(&context.session).map(|cut| cut.camera_path.clone());
+    if let Some(path) = &path {
+        named_track_rows(context, ui, Group::Moves, &["ride"]);
+        if let Some(change) = points::show(ui, context.session.scene(), path) {
+            edits::edit_camera_path(&mut context.session, change.label(), change.gesture(), |path| change.apply(path));
+        }
+    }
+    button_group(ui, |ui| {
+        let first = if path.is_some() { Command::RemoveCameraPath } else { Command::AddCameraPath };
+        for command in [first, Command::AddCameraPoint] {
+            context.commands.labelled_button(ui, command, Emphasis::Filled);
+        }
+    });
+    if path.is_some() {
+        rows::hint(ui, &tr!("camera-path-hint"));
+    }
 }
 
 /// Only the fields that the kind of shot uses.
@@ -28,11 +55,14 @@ pub(super) fn shot(context: &mut EditorContext, ui: &mut Ui) {
     {
         change_kind(context, kind, chosen);
     }
-    if kind == ShotKind::Free {
+    if kind == ShotKind::Free && edits::camera_path_cut(&context.session).is_some() {
+        named_track_rows(context, ui, Group::Camera, &["target", "roll", "lens"]);
+    } else if kind == ShotKind::Free {
         track_rows(context, ui, Group::Camera);
     } else {
         let is_used = |name: &&str| match *name {
             "kind" => false,
+            "clear" => context.session.can_find_clear_view(),
             "subject" => kind != ShotKind::Group,
             "partner" => kind.has_partner(),
             "crossed" => matches!(kind, ShotKind::OverShoulder | ShotKind::TwoShot),
@@ -47,6 +77,7 @@ pub(super) fn shot(context: &mut EditorContext, ui: &mut Ui) {
             if kind.solves_its_lens() { &["roll"] } else { &["lens", "roll"] },
         );
     }
+    named_item_rows(context, ui, &Item::Cut(context.session.current_cut()), &["cutaway"]);
     button_group(ui, |ui| {
         context.commands.menu_button(
             ui,
@@ -73,13 +104,16 @@ fn change_kind(context: &mut EditorContext, from: ShotKind, to: ShotKind) {
         framing = Default::default();
         framing.size = if to == ShotKind::Group { ShotSize::Full } else { ShotSize::Medium };
     }
-    let people = || context.session.scene().actors.iter().filter(|actor| !actor.is_prop).map(|actor| actor.id);
-    framing.subject = framing.subject.or(context.session.subject()).or(people().next());
+    // Props come after people.
+    let mut cast: Vec<_> = context.session.scene().actors.iter().filter(|actor| actor.crowd.is_none()).collect();
+    cast.sort_by_key(|actor| actor.is_prop);
+    let candidates = || cast.iter().map(|actor| actor.id);
+    framing.subject = framing.subject.or(context.session.subject()).or(candidates().next());
     framing.partner = framing
         .partner
         .into_iter()
         .chain(context.session.partner())
-        .chain(people())
+        .chain(candidates())
         .find(|other| Some(*other) != framing.subject);
     if to != from {
         framing.kind = to;

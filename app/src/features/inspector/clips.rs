@@ -4,7 +4,7 @@ use egui::Ui;
 use koma_core::document::{ClipId, Cut, Id, Item, Overlay};
 
 use super::field_rows::item_rows;
-use super::{assets, effect, line, motion};
+use super::{assets, effect, line, motion, walk};
 use crate::services::EditorContext;
 use crate::ui::rows;
 
@@ -12,6 +12,7 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, cut: Id<Cut>, id: C
     let item = Item::Clip(cut, id);
     match id {
         ClipId::Motion(id) => motion::clip(context, ui, cut, id),
+        ClipId::Walk(id) => walk::show(context, ui, cut, id),
         ClipId::Line(id) => line::show(context, ui, cut, id),
         ClipId::Effect(id) => effect::cue(context, ui, cut, id),
         ClipId::Sound(_) => {

@@ -8,6 +8,8 @@ koma_core::messages! {
     pub(super) fn bones_unjoined_help(unjoined: &str) = "bones-unjoined-help";
     pub(super) fn bone_unjoined(value: &str, other_value: &str) = "bone-unjoined";
     pub(super) fn bones_still_to_map(missing: &str) = "bones-still-to-map";
+    pub(super) fn metres_value(metres: Decimal) = "metres-value";
+    pub(super) fn metres_a_second(speed: Decimal) = "metres-a-second";
     pub(super) fn take_number(number: u32) = "take-number";
     pub(super) fn use_take_number(number: u32) = "use-take-number";
     pub(super) fn left_and_right_weights(left: Decimal, right: Decimal) = "left-and-right-weights";

@@ -20,12 +20,14 @@ mod messages;
 mod motion;
 mod mouth;
 mod node;
+mod points;
 mod posing;
 mod post;
 mod scene;
 mod set;
 mod springs;
 mod tree;
+mod walk;
 
 use egui::{Align2, Sense, Ui, vec2};
 use koma_core::document::{Group, Item};

@@ -24,8 +24,16 @@ pub(super) fn of_actor(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor
     if options.len() == 1 {
         return;
     }
-    let playing = player.playing(&context.session.moment(), actor);
-    let base = playing.iter().map(|playing| &playing.clip).rfind(|clip| clip.layer() == MotionLayer::BASE);
+    let frame = context.session.frame_in_cut();
+    // A walk's gait is played, but is no clip of the document.
+    let spans = player.clip_spans(cut, actor);
+    let mut playing = player.playing(&context.session.moment(), actor);
+    playing.retain(|playing| spans.iter().any(|span| span.clip.id == playing.clip.id));
+    let walk = player.walks(cut).iter().find(|walk| walk.actor == actor && (walk.start..walk.end()).contains(&frame));
+    let under_the_walk = spans.iter().filter(|span| walk.is_some() && span.frames.start <= frame).map(|span| span.clip);
+    let base = under_the_walk
+        .chain(playing.iter().map(|playing| &playing.clip))
+        .rfind(|clip| clip.layer() == MotionLayer::BASE);
     let base_clip = base.and_then(|clip| player.scene().cut(cut)?.motion_clip(clip.id)).map(|(_, clip)| clip);
     let current = base.map_or_else(
         || tr(if model.humanoid.is_some() { label!("none-stands-at-ease") } else { label!("none-rest-pose") }),
@@ -33,6 +41,12 @@ pub(super) fn of_actor(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor
     );
     if let Some(source) = choice_row(ui, label!("motion"), &current, options.clone()) {
         set_motion(context, cut, actor, base_clip, source);
+    }
+    if let Some(item) = walk.map(|walk| Item::Clip(walk.cut, ClipId::Walk(walk.id))) {
+        let name = names::item_name(&context.session, &item);
+        if ui.add(ListRow { detail: &tr!("walks"), ..ListRow::new(names::item_icon(&item), &name) }).clicked() {
+            context.session.select([item]);
+        }
     }
     for clip in playing.iter().map(|playing| &playing.clip).filter(|clip| clip.layer() != MotionLayer::BASE) {
         let name = names::motion_name(&context.session, actor, &clip.source);
@@ -105,7 +119,7 @@ pub(super) fn clip(context: &mut EditorContext, ui: &mut Ui, cut: Id<Cut>, id: I
     fields(context, ui, &["start", "length"]);
     rows::section(ui, label!("transition"), true, |ui| fields(context, ui, &["fade", "wait_for_fade", "keep_phase"]));
     rows::section(ui, label!("playback"), true, |ui| {
-        fields(context, ui, &["offset", "speed", "reverse", "mirror", "travel", "ending"]);
+        fields(context, ui, &["offset", "speed", "reverse", "mirror", "travel", "keep_turn", "ending"]);
         let source = context
             .session
             .model_of(actor)

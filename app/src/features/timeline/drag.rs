@@ -119,6 +119,7 @@ fn span_of(context: &EditorContext, item: &Item) -> Option<Range<i64>> {
                     ..scene.cut_start(cut)? + i64::from(spans.iter().find(|span| span.clip.id == id)?.frames.end),
             )
         }
+        Item::Clip(cut, ClipId::Walk(id)) => context.session.walk_frames(cut, id),
         Item::Clip(..) | Item::Music(_) => Some(clips::frames_of(&context.session, scene.clip(item)?, saved()?.start)),
         _ => saved(),
     }

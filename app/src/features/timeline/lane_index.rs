@@ -12,6 +12,7 @@ pub(super) enum LaneContent {
     Set(Group),
     Keys(TrackId),
     Clips(Id<Actor>, MotionLayer),
+    Walks(Id<Actor>),
     Visibility(Id<Actor>),
     /// Any clip of a kind.
     Kind(ClipKind),
@@ -34,6 +35,9 @@ fn contents_of(cut: &Cut) -> BTreeSet<LaneContent> {
     }
     for (&actor, performance) in &cut.actors {
         contents.extend(performance.motions.iter().map(|clip| LaneContent::Clips(actor, clip.layer())));
+        if !performance.walks.is_empty() {
+            contents.insert(LaneContent::Walks(actor));
+        }
         if performance.place.visible != Default::default() {
             contents.insert(LaneContent::Visibility(actor));
         }

@@ -195,6 +195,7 @@ impl Lanes<'_> {
     }
 
     fn details(&mut self, ui: &mut Ui, actor: Id<Actor>) {
+        self.walks(ui, actor);
         self.tracks(ui, Group::Place(actor), &Item::Actor(actor));
         if self.visible.lane_index.has(&LaneContent::Visibility(actor))
             && let Some((lane_row, lane, _)) =

@@ -21,6 +21,7 @@ mod sounds;
 mod summary;
 mod trimming;
 mod visible_cuts;
+mod walks;
 
 use std::collections::HashSet;
 use std::ops::Range;

@@ -5,7 +5,7 @@ use glam::{Vec2, Vec3};
 use koma_core::document::Item;
 use koma_core::frame::{Figure, Frame};
 
-use super::ViewportPanel;
+use super::{ViewportPanel, top_view};
 use crate::services::EditorContext;
 use crate::ui::overlay::{badge, line};
 use crate::ui::screen::Screen;
@@ -25,7 +25,7 @@ pub(super) fn paint(
     if context.session.is_playing() && context.session.view.is_through_camera() {
         return;
     }
-    if let Some(Item::Actor(actor)) = context.session.selection() {
+    if let Some(Item::Actor(actor)) = context.session.selection().filter(|_| !top_view::has_handles(&context.session)) {
         let selected = frame.shot.figures.iter().filter(|figure| figure.actor == Some(*actor));
         for figure in selected {
             brackets(&painter.with_clip_rect(screen.rect), screen, figure);
@@ -55,7 +55,9 @@ pub(super) fn paint(
             );
         }
     }
-    if !context.session.view.is_through_camera() {
+    if context.session.view.top().is_some() {
+        badge(painter, Align2::LEFT_TOP, screen.rect.left_top() + vec2(16.0, 16.0), tr!("command-top-view"));
+    } else if !context.session.view.is_through_camera() {
         painter.rect_stroke(screen.gate, 0.0, (1.0, Color32::from_black_alpha(70)), StrokeKind::Outside);
         camera(context, painter, screen);
         badge(painter, Align2::LEFT_TOP, screen.rect.left_top() + vec2(16.0, 16.0), tr!("free-view"));

@@ -3,15 +3,21 @@
 mod compare;
 mod composition;
 mod crowds;
+mod derived;
 mod drop_target;
 mod gizmo;
 mod gizmo_target;
+mod ground;
 mod guides;
+mod handles;
 mod messages;
+mod navigation_mesh;
+mod paths;
 mod play_mode;
 mod point_handles;
 mod statistics;
 pub(crate) mod story;
+pub(crate) mod top_view;
 pub(crate) mod walking;
 
 use egui::{Align, Layout, Rect, Response, Sense, Ui, UiBuilder, WidgetInfo, WidgetType};
@@ -21,9 +27,9 @@ use koma_core::frame::{Figure, Frame};
 use koma_core::model::Bounds;
 
 use crate::services::commands::Command;
-use crate::services::commands::menus::{ACTOR_MENU, CAMERA_MOVES_MENU};
+use crate::services::commands::menus::{ACTOR_MENU, CAMERA_MOVES_MENU, CAMERA_SET_COMMANDS};
 use crate::services::{EditorContext, picture};
-use crate::session::Session;
+use crate::session::{Session, edits};
 use crate::ui::buttons::{self, Button, Emphasis};
 use crate::ui::screen::Screen;
 use crate::ui::{icon, navigation, theme};
@@ -31,7 +37,7 @@ use crate::ui::{icon, navigation, theme};
 pub use statistics::Timings;
 
 const SCENE_MENU: &[&[Command]] = &[
-    &[Command::LookThroughCamera, Command::CameraFromView, Command::GroupShot],
+    &[Command::LookThroughCamera, Command::TopView, Command::CameraFromView, Command::GroupShot],
     &[Command::FrameSelection, Command::Import],
 ];
 const SHOTS: &[&[Command]] = &[
@@ -59,11 +65,19 @@ pub(crate) struct ViewportPanel {
     pub(crate) shows_thirds: bool,
     pub(crate) shows_safe_areas: bool,
     pub(crate) shows_statistics: bool,
+    pub(crate) shows_navigation: bool,
     /// The ground under the pointer, or where it opened the menu.
     pointed: Option<glam::Vec3>,
     /// The next click sends the subject there.
     pending_walk: Option<Gait>,
     handles: gizmo::GizmoState,
+    /// What the open context menu offers to walk to.
+    offer: Option<walking::Offer>,
+    /// The handles of paths and of the top view.
+    points: handles::Handles,
+    chosen_point: Option<paths::PathPoint>,
+    floor_plan: top_view::FloorPlan,
+    navigation: navigation_mesh::NavigationMesh,
 }
 
 pub(crate) fn picture_id() -> egui::Id {
@@ -84,11 +98,24 @@ impl ViewportPanel {
 
     pub(crate) fn cancel_drag(&mut self) {
         self.handles = Default::default();
+        self.points = Default::default();
+    }
+
+    /// Takes in the jobs that have ended, whether or not the panel is showing.
+    pub(crate) fn poll(&mut self) {
+        self.floor_plan.poll();
+        self.shows_navigation &= !self.navigation.poll();
+        if !self.shows_navigation {
+            self.navigation = Default::default();
+        }
     }
 }
 
 /// Looks at the selected actor, or the camera and its target, or else everyone.
 pub(crate) fn frame_selection(session: &mut Session) {
+    if session.view.top().is_some() {
+        return top_view::frame_selection(session);
+    }
     let camera = session.camera();
     let figures = session.frame().shot.figures;
     let actor = session.selected_actor();
@@ -101,12 +128,9 @@ pub(crate) fn frame_selection(session: &mut Session) {
         subjects.extend([camera.position, camera.target].map(Bounds::point));
         from = session.view.free_camera().unwrap_or_else(|| navigation::standing_back_from(&camera));
     }
-    session.view.set_free(camera::frame_bounds(
-        &subjects,
-        from.position - from.target,
-        Camera::default().lens,
-        session.scene().aspect(),
-    ));
+    let view =
+        camera::frame_bounds(&subjects, from.position - from.target, Camera::default().lens, session.scene().aspect());
+    session.view.set_free(session.in_the_open(view));
 }
 
 pub(crate) fn show(panel: &mut ViewportPanel, context: &mut EditorContext, ui: &mut Ui) {
@@ -123,11 +147,14 @@ pub(crate) fn show(panel: &mut ViewportPanel, context: &mut EditorContext, ui: &
     if area.size().min_elem() < 32.0 {
         return;
     } else if context.session.play_mode.is_some() {
-        play_mode::show(context, ui, &response);
+        play_mode::show(panel, context, ui, &response);
         return statistics::show(panel, context, ui, whole);
     }
     let screen_of = |context: &EditorContext| {
         let camera = context.session.view.free_camera().unwrap_or_else(|| context.session.camera());
+        if let Some(top) = context.session.view.top() {
+            return (top_view::screen(top, area, ui.pixels_per_point()), camera);
+        }
         (
             Screen::new(
                 area,
@@ -142,8 +169,15 @@ pub(crate) fn show(panel: &mut ViewportPanel, context: &mut EditorContext, ui: &
     let (screen, camera) = screen_of(context);
     let is_taken =
         story::interact(context, &response, &screen) || walking::interact(panel, context, &response, &screen);
-    let on_handle = !is_taken && gizmo::interact(panel, context, &response, &screen);
-    if let Some(moved) = navigation::navigate(&response, &screen, &camera, on_handle) {
+    let has_gizmo = !top_view::has_handles(&context.session) && !is_camera_on_a_path(panel, &context.session);
+    if !has_gizmo {
+        panel.handles = Default::default();
+    }
+    let on_handle = !is_taken && has_gizmo && gizmo::interact(panel, context, &response, &screen);
+    panel.points.begin(ui, is_taken, on_handle);
+    if context.session.view.top().is_some() {
+        top_view::navigate(&mut context.session, &response, &screen, on_handle);
+    } else if let Some(moved) = navigation::navigate(&response, &screen, &camera, on_handle) {
         context.session.view.set_free(moved);
     }
 
@@ -176,19 +210,29 @@ pub(crate) fn show(panel: &mut ViewportPanel, context: &mut EditorContext, ui: &
         frame.titles = Default::default();
         frame.captions = Default::default();
     }
+    let people = top_view::strip(&mut context.session, &mut frame);
+    if panel.shows_navigation {
+        panel.navigation.show(context, &mut frame);
+    }
+    if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.secondary_clicked()) {
+        panel.offer = walking::Offer::at(panel, &context.session, &screen, &frame, pointer);
+    }
     // A bone's handles lie over its neighbours, which a click must still reach.
     if !is_taken && (!on_handle || panel.shows_bones) && (response.clicked() || response.secondary_clicked()) {
         pick(panel, context, &response, &screen, &frame, on_handle);
     }
-    response.context_menu(|ui| {
-        context.commands.menu(ui, if context.session.selected_actor().is_some() { ACTOR_MENU } else { SCENE_MENU })
-    });
+    context_menu(panel, context, &response);
     if let Some(size) = picture::show(context, ui, picture_id(), &screen, &frame, context.session.is_playing()) {
         compare::show(panel, context, ui, screen.rect, size, &frame);
     }
     let painter = ui.painter_at(area);
-    if !context.session.view.shows_both {
-        composition::paint(panel, &painter, screen.gate);
+    if context.session.view.top().is_some() {
+        top_view::show(panel, context, ui, &screen, &people);
+    } else {
+        if !context.session.view.shows_both {
+            composition::paint(panel, &painter, screen.gate);
+        }
+        paths::show(panel, context, ui, &screen);
     }
     walking::paint(panel, context, &painter.with_clip_rect(screen.rect), &screen);
     play_mode::sensors(context, &painter.with_clip_rect(screen.rect), &screen);
@@ -209,27 +253,43 @@ pub(crate) fn show(panel: &mut ViewportPanel, context: &mut EditorContext, ui: &
     }
 }
 
+/// The picture's menu, which the handles over it share.
+fn context_menu(panel: &ViewportPanel, context: &mut EditorContext, response: &Response) {
+    response.context_menu(|ui| {
+        if let Some(offer) = &panel.offer {
+            offer.menu(&mut context.session, ui);
+        }
+        context.commands.menu(ui, if context.session.selected_actor().is_some() { ACTOR_MENU } else { SCENE_MENU })
+    });
+}
+
+/// Such a camera is moved by its path's points, and not by the gizmo.
+fn is_camera_on_a_path(panel: &ViewportPanel, session: &Session) -> bool {
+    panel.tool == Tool::Move && session.selection() == Some(&Item::Camera) && edits::camera_path_cut(session).is_some()
+}
+
 fn toolbar(context: &mut EditorContext, ui: &mut Ui) {
     use Command::*;
     buttons::toolbar(ui, |ui| {
         if context.session.play_mode.is_some() {
             context.commands.labelled_button(ui, PlayMode, Emphasis::Filled);
-            context.commands.icon_buttons(ui, &[PauseRun]);
+            context.commands.icon_buttons(ui, &[PauseRun, ShowNavigation]);
             buttons::gap(ui);
             return context.commands.labelled_button(ui, LookThroughCamera, Emphasis::Quiet);
         }
-        let is_narrow = ui.available_width() < 560.0;
-        let roomy = ui.available_width() > 620.0;
+        let is_narrow = ui.available_width() < 610.0;
+        let roomy = ui.available_width() > 680.0;
         // The Japanese labels need this much.
-        let spacious = ui.available_width() > 900.0;
+        let spacious = ui.available_width() > 960.0;
         context.commands.icon_buttons(ui, &[PlayMode, MoveTool, RotateTool, ScaleTool, ShowBones]);
         buttons::gap(ui);
         // The menus have the buttons that a narrow panel has no room for.
-        let guides = [ComparePost, BothViews, FrameSelection, Thirds, SafeAreas];
+        let guides = [TopView, BothViews, ComparePost, FrameSelection, Thirds, SafeAreas, ShowNavigation];
         context.commands.icon_buttons(ui, if is_narrow { &guides[..2] } else { &guides });
         context.commands.button(ui, LookThroughCamera, |button| if roomy { button.with_label() } else { button });
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let emphasis = if context.session.view.is_free { Emphasis::Filled } else { Emphasis::Quiet };
+            let emphasis =
+                if context.session.view.free_camera().is_some() { Emphasis::Filled } else { Emphasis::Quiet };
             context.commands.button(ui, CameraFromView, |button| {
                 if spacious { button.with_label() } else { button }.emphasis(emphasis)
             });
@@ -237,7 +297,7 @@ fn toolbar(context: &mut EditorContext, ui: &mut Ui) {
             context.commands.menu_button(
                 ui,
                 Button::icon(icon::CARET_DOWN, tr!("moves")).with_label(),
-                CAMERA_MOVES_MENU,
+                &[CAMERA_MOVES_MENU, &[CAMERA_SET_COMMANDS]].concat(),
             );
             context.commands.menu_button(ui, Button::icon(icon::CARET_DOWN, tr!("shots")).with_label(), SHOTS);
             if !is_narrow {

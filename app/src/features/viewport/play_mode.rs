@@ -4,9 +4,11 @@ use egui::{Align2, Painter, Response, Ui, vec2};
 use glam::{Quat, Vec3};
 use koma_core::document::{Camera, Item, Sensor, SensorKind};
 use koma_core::frame::Frame;
+use koma_core::geometry::Blocking;
 use koma_core::play::live::Agent;
 
-use super::{messages, story, walking};
+use super::ground::Ground;
+use super::{ViewportPanel, messages, story};
 use crate::services::{EditorContext, picture};
 use crate::session::node_text;
 use crate::session::play_mode::PlayModeRun;
@@ -14,7 +16,12 @@ use crate::ui::overlay::{self, badge};
 use crate::ui::screen::Screen;
 use crate::ui::{navigation, theme, tr};
 
-pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, response: &Response) {
+/// Metres above the feet at which walls are looked for.
+const EYE_HEIGHT: f32 = 1.35;
+/// The points at which each side of a cone is put on the ground.
+const SIDE_POINTS: u8 = 12;
+
+pub(super) fn show(panel: &mut ViewportPanel, context: &mut EditorContext, ui: &mut Ui, response: &Response) {
     let Some(play_mode) = &context.session.play_mode else { return };
     let is_running = !play_mode.is_paused;
     let is_in_cutscene = play_mode.simulation.is_in_a_cutscene();
@@ -32,7 +39,10 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, response: &Response
         camera.lens *= (16.0 / 9.0 / aspect).min(1.0);
     }
     let screen = Screen::new(response.rect, aspect, &camera, free.is_some(), ui.pixels_per_point());
-    let frame = play_mode.simulation.frame_from(screen.view, screen.aspect());
+    let mut frame = play_mode.simulation.frame_from(screen.view, screen.aspect());
+    if panel.shows_navigation && !is_in_cutscene {
+        panel.navigation.show(context, &mut frame);
+    }
     if !is_in_cutscene && let Some(moved) = navigation::navigate(response, &screen, &camera, false) {
         context.session.view.set_free(moved);
     }
@@ -50,6 +60,7 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, response: &Response
     let stop = stop.and_then(|(_, node)| node_text::item_name(&context.session.project().behaviors, node));
     let keys = match context.session.scene().player() {
         _ if let Some(node) = stop => tr(messages::stopped_at_breakpoint(&node)),
+        _ if play_mode.is_preparing => tr!("finding-where-to-walk"),
         _ if !is_running => tr!("play-mode-paused-hint"),
         _ if is_in_cutscene => tr!("e-goes-on-q-skips"),
         _ if play_mode.is_pointer_on_graph => tr!("play-mode-steer-hint"),
@@ -75,6 +86,8 @@ fn click(context: &mut EditorContext, response: &Response, screen: &Screen, fram
     };
     let actor = super::actor_at(screen, frame, pointer);
     let player = context.session.scene().player().map(|actor| actor.id);
+    let feet = context.session.simulation().zip(player).and_then(|(simulation, player)| simulation.position(player));
+    let goal = feet.and_then(|feet| Ground::at_level(&context.session, feet.y).under(screen, pointer));
     let Some(PlayModeRun { simulation, input, .. }) = &mut context.session.play_mode else { return };
     if simulation.is_in_a_cutscene() {
         input.choice = story::choice_at(&frame.captions, screen, pointer);
@@ -82,7 +95,7 @@ fn click(context: &mut EditorContext, response: &Response, screen: &Screen, fram
     } else if let Some(actor) = actor {
         context.session.select(Some(Item::Actor(actor)));
     } else {
-        input.goal = player.and_then(|player| walking::ground_at(screen, pointer, simulation.position(player)?.y));
+        input.goal = goal;
     }
 }
 
@@ -120,7 +133,8 @@ pub(super) fn sensors(context: &EditorContext, painter: &Painter, screen: &Scree
             Some((run, agent)) => agent.actor.and_then(|actor| run.position(actor).zip(run.heading(actor))),
             None => session.scene().actors.iter().find(|actor| actor.tree == Some(tree.id)).map(|actor| {
                 let place = session.state().actor(actor.id).place;
-                (place.position, place.rotation.y.to_radians())
+                let feet = session.player().position(&session.moment(), actor.id).unwrap_or(place.position);
+                (feet, place.rotation.y.to_radians())
             }),
         };
         let ((middle, heading), degrees) = match (sensor.kind, stance) {
@@ -130,9 +144,22 @@ pub(super) fn sensors(context: &EditorContext, painter: &Painter, screen: &Scree
             _ => continue,
         };
         let turn = |step: u8| Quat::from_rotation_y(heading + (degrees * (f32::from(step) / 48.0 - 0.5)).to_radians());
-        let rim = (0..=48).map(|step| middle + turn(step) * Vec3::Z * sensor.reach);
-        let apex = (degrees < 360.0).then_some(middle);
-        let points: Vec<_> = apex.into_iter().chain(rim).chain(apex).map(|point| screen.to_screen(point)).collect();
+        let ground = Ground::at_level(session, middle.y);
+        // Sight stops at walls.
+        let reach = |way: Vec3| {
+            let wall = ground.solids().cast_ray(middle + Vec3::Y * EYE_HEIGHT, way, sensor.reach, Blocking::Sight);
+            wall.filter(|_| sensor.kind == SensorKind::Sight)
+                .map_or(sensor.reach, |wall| (wall.distance - 0.05).max(0.0))
+        };
+        let mut outline: Vec<Vec3> =
+            (0..=48).map(|step| turn(step) * Vec3::Z).map(|way| middle + way * reach(way)).collect();
+        if degrees < 360.0 {
+            let side = |end: Vec3| {
+                (0..SIDE_POINTS).map(move |step| middle.lerp(end, f32::from(step) / f32::from(SIDE_POINTS)))
+            };
+            outline = side(outline[0]).chain(outline.iter().copied()).chain(side(outline[48]).rev()).collect();
+        }
+        let points: Vec<_> = outline.into_iter().map(|point| screen.to_screen(ground.near(point))).collect();
         let value =
             agent.and_then(|agent| agent.instance.read(agent.instance.program().slot_in(tree.id, &sensor.key)?));
         let color = if value.is_some_and(|(datum, _)| datum.is_true()) { theme::key() } else { theme::accent() };

@@ -1,27 +1,120 @@
-//! Points at the ground to send an actor there, and shows the path that they take.
+//! Sends an actor to the ground under the pointer, to a mark, a prop or an actor, or beside another.
 
-use egui::{Align2, Painter, Response, vec2};
+use egui::{Align2, Painter, Pos2, Response, Ui, vec2};
 use koma_authoring::prelude::*;
-use koma_core::document::{AnyTrack, Gait, Item};
+use koma_core::base::Label;
+use koma_core::document::{Actor, ClipId, Gait, Id, Item, Lane, Walk, WalkGoal};
+use koma_core::frame::Frame;
 
+use super::ground::Ground;
 use super::{ViewportPanel, guides, messages};
 use crate::services::EditorContext;
+use crate::services::dialogs::{Dialog, Placement};
 use crate::session::notices::Notice;
 use crate::session::{Session, names};
+use crate::ui::finder::{Finder, rank};
+use crate::ui::rows::{self, ListRow};
 use crate::ui::screen::Screen;
-use crate::ui::{overlay, theme, tr};
+use crate::ui::{buttons, icon, overlay, tr};
 
-/// The farthest goal, in metres. Near the horizon a small slip of the pointer would be a walk of minutes.
-const MAX_DISTANCE: f32 = 60.0;
-const PATH_POINTS: i64 = 48;
+/// The pointer is on a mark within so many points of it, or on ground within so many metres.
+const MARK_POINTS: f32 = 16.0;
+const MARK_METRES: f32 = 0.35;
 
-/// The point under the pointer on level ground of some height.
-pub(super) fn ground_at(screen: &Screen, pointer: egui::Pos2, height: f32) -> Option<glam::Vec3> {
-    let eye = screen.view.eye;
-    let ray = screen.ray(pointer);
-    Some((height - eye.y) / ray.y)
-        .filter(|distance| (0.0..MAX_DISTANCE).contains(distance))
-        .map(|distance| (eye + ray * distance).with_y(height))
+/// Something with a name that can be walked to.
+#[derive(Clone)]
+pub(super) enum Destination {
+    Mark(String),
+    Actor(Id<Actor>),
+}
+
+/// What the open context menu can send someone to. They were the subject before the click selected anything else.
+#[derive(Clone)]
+pub(super) struct Offer {
+    walker: Id<Actor>,
+    destination: Destination,
+}
+
+impl Destination {
+    fn name(&self, session: &Session) -> String {
+        match self {
+            Self::Mark(name) => name.clone(),
+            Self::Actor(actor) => names::item_name(session, &Item::Actor(*actor)),
+        }
+    }
+
+    fn walk(&self, gait: Gait) -> Walk {
+        match self {
+            Self::Mark(name) => Walk { goal: WalkGoal::Mark, mark: name.clone(), gait, ..Walk::default() },
+            Self::Actor(actor) => Walk { goal: WalkGoal::Actor, actor: Some(*actor), gait, ..Walk::default() },
+        }
+    }
+
+    fn person(&self, session: &Session) -> Option<Id<Actor>> {
+        let Self::Actor(actor) = self else { return None };
+        session.scene().actor(*actor).filter(|actor| !actor.is_prop).map(|actor| actor.id)
+    }
+}
+
+impl Offer {
+    pub(super) fn new(session: &Session, destination: Destination) -> Option<Self> {
+        let walker = session.subject().filter(|_| can_walk(session))?;
+        let is_the_walker = matches!(destination, Destination::Actor(actor) if actor == walker);
+        (!is_the_walker).then_some(Self { walker, destination })
+    }
+
+    /// For the mark, the prop or the actor under the pointer.
+    pub(super) fn at(
+        panel: &ViewportPanel,
+        session: &Session,
+        screen: &Screen,
+        frame: &Frame,
+        pointer: Pos2,
+    ) -> Option<Self> {
+        let mark = || {
+            let misses = session.player().marks(&session.moment()).into_iter().filter_map(|mark| {
+                let miss = screen.to_screen(mark.position)?.distance(pointer);
+                let is_on_its_ground = panel.pointed.is_some_and(|point| point.distance(mark.position) < MARK_METRES);
+                (miss < MARK_POINTS || is_on_its_ground).then_some((miss, mark.name))
+            });
+            misses.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, name)| Destination::Mark(name))
+        };
+        let actor =
+            super::actor_at(screen, frame, pointer).and_then(|actor| Self::new(session, Destination::Actor(actor)));
+        actor.or_else(|| Self::new(session, mark()?))
+    }
+
+    /// Its items, for the top of a context menu.
+    pub(super) fn menu(&self, session: &mut Session, ui: &mut Ui) {
+        let walker = names::item_name(session, &Item::Actor(self.walker));
+        let goal = self.destination.name(session);
+        let mut item = |icon: &str, text: String| {
+            let response = ui.add(egui::Button::new((buttons::menu_icon(icon), &text)).gap(8.0));
+            ui.ctx().accesskit_node_builder(response.id, |node| {
+                node.set_role(egui::accesskit::Role::MenuItem);
+                node.set_label(text);
+            });
+            response.clicked()
+        };
+        if item(icon::PERSON_SIMPLE_WALK, tr(messages::have_walk_to(&walker, &goal))) {
+            send(session, self.walker, self.destination.walk(Gait::Walk));
+        }
+        if item(icon::PERSON_SIMPLE_RUN, tr(messages::have_run_to(&walker, &goal))) {
+            send(session, self.walker, self.destination.walk(Gait::Run));
+        }
+        if let Some(leader) = self.destination.person(session)
+            && item(icon::USERS, tr(messages::have_walk_beside(&walker, &goal)))
+        {
+            send_beside(session, self.walker, leader);
+        }
+        ui.separator();
+    }
+}
+
+/// Whether the subject can be given a walk.
+pub(crate) fn can_walk(session: &Session) -> bool {
+    let is_open = |actor| !session.scene().lanes.locks(Lane::Walks(actor));
+    session.subject().is_some_and(|actor| session.is_humanoid(actor) && is_open(actor))
 }
 
 /// Returns whether a click is for sending an actor.
@@ -31,12 +124,12 @@ pub(super) fn interact(
     response: &Response,
     screen: &Screen,
 ) -> bool {
-    if !response.context_menu_opened() {
-        let feet = context
-            .session
-            .subject()
-            .and_then(|actor| context.session.player().position(&context.session.moment(), actor));
-        panel.pointed = response.hover_pos().zip(feet).and_then(|(pointer, feet)| ground_at(screen, pointer, feet.y));
+    if !egui::Popup::is_any_open(&response.ctx) {
+        let pointer = response.ctx.pointer_hover_pos().filter(|_| response.contains_pointer());
+        let session = &context.session;
+        panel.pointed = pointer
+            .zip(session.subject())
+            .and_then(|(pointer, actor)| Ground::of_actor(session, actor).under(screen, pointer));
     }
     if response.ctx.input(|input| input.key_pressed(egui::Key::Escape)) || response.secondary_clicked() {
         panel.pending_walk = None;
@@ -49,55 +142,112 @@ pub(super) fn interact(
     true
 }
 
+/// Asks for a click, while one is awaited.
 pub(super) fn paint(panel: &ViewportPanel, context: &EditorContext, painter: &Painter, screen: &Screen) {
-    let player = context.session.player();
     let session = &context.session;
-    if let Some(actor) = context.session.subject().filter(|_| panel.pending_walk.is_some()) {
+    if let Some(actor) = session.subject().filter(|_| panel.pending_walk.is_some()) {
         let advice = tr(messages::click_the_ground_where_should_go(&names::item_name(session, &Item::Actor(actor))));
         overlay::badge(painter, Align2::CENTER_TOP, screen.rect.center_top() + vec2(0.0, 16.0), advice);
         if let Some(point) = panel.pointed {
             guides::ring(painter, screen, point);
         }
     }
-    let (cut, frame) = session.cut_and_frame();
-    let Some((actor, cut)) = session.selected_actor().zip(player.scene().cut(cut)).filter(|_| !session.is_playing())
-    else {
-        return;
-    };
-    let keys = cut.actors.get(&actor).map(|performance| performance.place.position.key_frames()).unwrap_or_default();
-    let start = session.playhead() - i64::from(frame);
-    let point = |frame: i64| {
-        screen.to_screen(player.position(&player.moment_at(start + frame.clamp(0, i64::from(cut.length) - 1)), actor)?)
-    };
-    if keys.len() > 1 {
-        let mut frames: Vec<i64> = (0..=PATH_POINTS).map(|step| i64::from(cut.length) * step / PATH_POINTS).collect();
-        frames.extend(keys.iter().map(|&frame| i64::from(frame)));
-        frames.sort_unstable();
-        overlay::line(painter, frames.into_iter().filter_map(point).collect(), theme::key());
-        for at in keys.iter().filter_map(|&frame| point(frame.into())) {
-            painter.circle(at, 3.5, theme::key(), (1.0, theme::well()));
-        }
-    }
 }
 
 /// Sends the subject to the ground under the pointer, or else to where the artist clicks next.
-///
-/// The playhead goes to the arrival, so that the next walk follows on.
 pub(crate) fn walk(panel: &mut ViewportPanel, session: &mut Session, gait: Gait) {
-    let Some(actor) = session.subject() else {
-        return;
-    };
+    let Some(actor) = session.subject() else { return };
+    match panel.pointed {
+        Some(point) => send(session, actor, Walk { point, gait, ..Walk::default() }),
+        None => panel.pending_walk = Some(gait),
+    }
+}
+
+/// Asks which mark, prop or actor the subject is to go to.
+pub(crate) fn ask_for_destination(context: &mut EditorContext, gait: Gait) {
+    let session = &context.session;
+    let Some(walker) = session.subject() else { return };
+    let marks = session.player().marks(&session.moment()).into_iter().map(|mark| Destination::Mark(mark.name));
+    let destinations = others(session, walker).chain(marks).collect();
+    ask(context, label!("walk-to-where"), destinations, move |session, destination| {
+        send(session, walker, destination.walk(gait));
+    });
+}
+
+/// Asks whom the subject is to walk beside.
+pub(crate) fn ask_for_companion(context: &mut EditorContext) {
+    let session = &context.session;
+    let Some(walker) = session.subject() else { return };
+    let people = others(session, walker).filter(|other| other.person(session).is_some()).collect();
+    ask(context, label!("walk-beside-whom"), people, move |session, destination| {
+        if let Some(leader) = destination.person(session) {
+            send_beside(session, walker, leader);
+        }
+    });
+}
+
+fn others(session: &Session, walker: Id<Actor>) -> impl Iterator<Item = Destination> {
+    let actors = session.scene().actors.iter().filter(move |other| other.id != walker && other.crowd.is_none());
+    actors.map(|other| Destination::Actor(other.id))
+}
+
+fn ask(
+    context: &mut EditorContext,
+    hint: Label,
+    destinations: Vec<Destination>,
+    then: impl Fn(&mut Session, &Destination) + 'static,
+) {
+    let mut finder = Finder::default();
+    let dialog = Dialog::new("walk goal", move |context, ui| {
+        let session = &context.session;
+        let search =
+            |query: &str| destinations.iter().filter(|goal| rank(&goal.name(session), query).is_some()).collect();
+        let (found, picked) = finder.show(ui, &tr(hint), search, |ui, destination: &&Destination, selected| {
+            let icon = match destination {
+                Destination::Mark(_) => icon::MAP_PIN,
+                Destination::Actor(actor) => names::icon_in_scene(session, &Item::Actor(*actor)),
+            };
+            ui.add(ListRow { selected, ..ListRow::new(icon, &destination.name(session)) })
+        });
+        if found.is_empty() {
+            rows::hint(ui, &tr!("walk-no-destination"));
+        }
+        if let Some(index) = picked {
+            then(&mut context.session, found[index]);
+        }
+        picked.is_some()
+    });
+    context.services.dialogs.open(dialog.placed(Placement::Top));
+}
+
+fn send(session: &mut Session, actor: Id<Actor>, walk: Walk) {
+    send_on(session, session.playhead(), actor, walk);
+}
+
+/// The two set off together, on the leader's walk that is under way, or else the nearest in the cut.
+fn send_beside(session: &mut Session, actor: Id<Actor>, leader: Id<Actor>) {
     let player = session.unmuted_player();
-    let playhead = session.playhead();
-    let Some(goal) = panel.pointed else {
-        panel.pending_walk = Some(gait);
-        return;
-    };
-    let frame = session.frame_in_cut();
-    let arrival = session
-        .edit_scene(label!("walk"), None, |scene| Some(scene.walk_to(&player, playhead, actor, goal, gait)?.end()));
-    match arrival {
-        Some(arrival) => session.seek(playhead + i64::from(arrival - frame)),
+    let (cut, frame) = session.cut_and_frame();
+    let walks = || player.walks(cut).iter().filter(|walk| walk.actor == leader);
+    let led = walks().find(|walk| walk.end() > frame).or_else(|| walks().next_back());
+    let start = session.playhead() + led.map_or(0, |led| i64::from(led.start.max(0) - frame));
+    let gait = led.map_or(Gait::Walk, |led| led.gait);
+    send_on(session, start, actor, Walk { goal: WalkGoal::Beside, actor: Some(leader), gait, ..Walk::default() });
+}
+
+/// Starts a walk on a frame of the scene. The playhead goes to the arrival, so that the next walk follows on.
+fn send_on(session: &mut Session, frame: i64, actor: Id<Actor>, walk: Walk) {
+    let player = session.unmuted_player();
+    match session.edit_scene(label!("walk"), None, |scene| scene.add_walk(&player, frame, actor, walk)) {
+        Some(solved) => {
+            session.seek(frame + i64::from(solved.end() - solved.start));
+            if let Some(fault) = solved.fault {
+                let notice = Notice::warning(tr!("walk-has-a-problem"), session.walk_fault_text(fault));
+                session.notify(
+                    notice.leading_to(label!("show-the-walk"), Item::Clip(solved.cut, ClipId::Walk(solved.id))),
+                );
+            }
+        }
         None => session.notify(Notice::new(tr!("nowhere-to-walk"), tr!("walk-refused"))),
     }
     session.select([Item::Actor(actor)]);

@@ -2,8 +2,18 @@
 
 use super::Command;
 
+pub(crate) const WALK_COMMANDS: &[Command] = &[
+    Command::WalkHere,
+    Command::RunHere,
+    Command::WalkTo,
+    Command::RunTo,
+    Command::WalkBeside,
+    Command::TurnToPartner,
+];
+/// How a shot treats the set.
+pub(crate) const CAMERA_SET_COMMANDS: &[Command] = &[Command::ClearView, Command::CutAwayWall];
 pub(crate) const ACTOR_MENU: &[&[Command]] = &[
-    &[Command::WalkHere, Command::RunHere, Command::TurnToPartner],
+    WALK_COMMANDS,
     &[Command::CloseUp, Command::MediumShot, Command::FullShot, Command::OverShoulder, Command::TwoShot],
     &[Command::AddLine, Command::Key, Command::FrameSelection],
     &[Command::ShowBones, Command::SavePose, Command::ShowCharacter, Command::ShowFace],
@@ -18,4 +28,5 @@ pub(crate) const CUT_MENU: &[&[Command]] = &[
 pub(crate) const CAMERA_MOVES_MENU: &[&[Command]] = &[
     &[Command::PushIn, Command::PullOut, Command::Pan, Command::Orbit],
     &[Command::CrashZoom, Command::Shake, Command::RackFocus],
+    &[Command::AddCameraPath, Command::AddCameraPoint, Command::RemoveCameraPath],
 ];

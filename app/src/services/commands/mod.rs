@@ -167,6 +167,9 @@ commands! {
         [
             WalkHere "command-walk-here" PERSON_SIMPLE_WALK PLAIN + G,
             RunHere "command-run-here" PERSON_SIMPLE_RUN SHIFT + G,
+            WalkTo "command-walk-to" FOOTPRINTS ALT + G,
+            RunTo "command-run-to" PERSON_SIMPLE_RUN,
+            WalkBeside "command-walk-beside" USERS,
             TurnToPartner "command-turn-to-partner" ARROW_BEND_UP_RIGHT PLAIN + H,
         ]
         [
@@ -198,6 +201,7 @@ commands! {
         [
             LookThroughCamera "command-look-through-camera" VIDEO_CAMERA PLAIN + C PLAIN + Num0,
             BothViews "command-both-views" COLUMNS PLAIN + V,
+            TopView "command-top-view" MAP_TRIFOLD PLAIN + O,
             CameraFromView "command-camera-from-view" CAMERA_PLUS SHIFT + C,
         ]
         [
@@ -219,6 +223,15 @@ commands! {
             CrashZoom "command-crash-zoom" MAGNIFYING_GLASS_PLUS,
             Shake "command-shake" VIBRATE,
             RackFocus "command-rack-focus" APERTURE,
+        ]
+        [
+            AddCameraPath "command-add-camera-path" PATH,
+            AddCameraPoint "command-add-camera-point" PLUS_CIRCLE,
+            RemoveCameraPath "command-remove-camera-path" X,
+        ]
+        [
+            ClearView "command-clear-view" SCAN_SMILEY,
+            CutAwayWall "command-cut-away-wall" WALL,
         ]
     }
     "menu-playback" {
@@ -297,6 +310,7 @@ commands! {
             ComparePost "command-compare-post" SQUARE_SPLIT_HORIZONTAL PLAIN + B,
             Thirds "command-thirds" GRID_NINE,
             SafeAreas "command-safe-areas" FRAME_CORNERS,
+            ShowNavigation "command-show-navigation" POLYGON,
             Statistics "command-statistics" GAUGE,
             FitTimeline "command-fit-timeline" ARROWS_HORIZONTAL SHIFT + F,
         ]

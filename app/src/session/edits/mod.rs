@@ -6,6 +6,7 @@ mod cuts;
 mod fields;
 mod models;
 mod nodes;
+mod paths;
 mod placing;
 mod voices;
 
@@ -15,5 +16,6 @@ pub(crate) use cuts::*;
 pub(crate) use fields::*;
 pub(crate) use models::*;
 pub(crate) use nodes::*;
+pub(crate) use paths::*;
 pub(crate) use placing::*;
 pub(crate) use voices::*;

@@ -14,6 +14,7 @@ mod preflight;
 mod preview;
 mod render;
 mod script_input;
+mod stage;
 mod tree;
 mod update;
 
@@ -54,7 +55,7 @@ enum Command {
     Preview(preview::Arguments),
     /// Draw characters in every expression, as one sheet
     Faces(faces::Arguments),
-    /// Print a model's pose
+    /// Print a model's pose, or where a project's actors and camera are on each frame
     Pose(pose::Arguments),
     /// Bake vertex animation textures or imposters
     #[command(subcommand)]

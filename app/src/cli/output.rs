@@ -28,7 +28,7 @@ pub(super) struct Output {
     pub(super) transparent: bool,
 }
 
-fn frame_range(text: &str) -> Result<Range<i64>, String> {
+pub(super) fn frame_range(text: &str) -> Result<Range<i64>, String> {
     let number = |text: &str| text.trim().parse::<u32>().ok().map(i64::from);
     let range = text.split_once("..").and_then(|(start, end)| Some(number(start)?..number(end)?));
     let range = range.ok_or("give two frame numbers, as in 24..48")?;

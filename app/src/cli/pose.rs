@@ -14,13 +14,20 @@ use koma_core::model::{Bounds, Model, SourceFormat};
 use koma_core::motion::Rig;
 use serde_json::{Map, Value, json};
 
+use super::stage::{self, StageOptions};
 use crate::services::export::Sources;
+use crate::services::file_kind::FileKind;
 
 #[derive(clap::Args)]
+#[command(mut_arg("model", |model| {
+    model.value_name("MODEL|PROJECT").help("A VRM, glTF, GLB or FBX file, builtin:NAME, or a .koma.ron file")
+}))]
 pub(super) struct Arguments {
     #[command(flatten)]
     pose: PoseOptions,
-    /// Print every node, bone and morph weight as JSON, instead of a table
+    #[command(flatten)]
+    stage: StageOptions,
+    /// Print JSON, which has more than the table does
     #[arg(long)]
     json: bool,
 }
@@ -44,9 +51,9 @@ type Source = (Loaded<Model>, usize);
 pub(super) struct PoseOptions {
     #[command(flatten)]
     source: ClipOptions,
-    /// The time in the clip
-    #[arg(long, value_name = "SECONDS", default_value_t = 0.0, value_parser = finite, allow_negative_numbers = true)]
-    pub(super) time: f32,
+    /// The time in the clip [default: 0]
+    #[arg(long, value_name = "SECONDS", value_parser = finite, allow_negative_numbers = true)]
+    time: Option<f32>,
     /// One of VRM 1.0's or Koma's expressions, and a weight from 0 to 1
     #[arg(long, value_name = "NAME=WEIGHT", value_parser = weighted_name)]
     expression: Vec<(String, f32)>,
@@ -108,6 +115,22 @@ impl ClipOptions {
 }
 
 impl PoseOptions {
+    /// The time in the clip.
+    pub(super) fn seconds(&self) -> f32 {
+        self.time.unwrap_or(0.0)
+    }
+
+    /// The first flag that was given.
+    fn given_flag(&self) -> Option<&'static str> {
+        let flags = [
+            ("--motion", self.source.motion.is_some()),
+            ("--clip", self.source.clip.is_some()),
+            ("--time", self.time.is_some()),
+            ("--expression", !self.expression.is_empty()),
+        ];
+        flags.into_iter().find_map(|(flag, is_given)| is_given.then_some(flag))
+    }
+
     pub(super) fn sources(&self, poser: &Poser) -> Sources {
         self.source.sources(&poser.model, poser.clip.as_ref())
     }
@@ -116,7 +139,7 @@ impl PoseOptions {
     pub(super) fn identity(&self) -> String {
         let ClipOptions { model, motion, clip } = &self.source;
         let [model, motion] = [Some(model), motion.as_ref()].map(|path| path.and_then(|path| path.file_name()));
-        format!("{model:?} {motion:?} {clip:?} {} {:?}", self.time, self.expression)
+        format!("{model:?} {motion:?} {clip:?} {} {:?}", self.seconds(), self.expression)
     }
 
     pub(super) fn load(&self, messages: &mut dyn Write) -> Result<Poser> {
@@ -179,10 +202,20 @@ impl Poser {
 }
 
 pub(super) fn run(arguments: &Arguments, messages: &mut dyn Write) -> Result<String> {
+    let path = &arguments.pose.source.model;
+    if FileKind::of(path) == FileKind::Project {
+        if let Some(flag) = arguments.pose.given_flag() {
+            bail!("{}: {flag} is for a model, and this is a project; choose its moments with --frames", path.display());
+        }
+        return stage::run(path, &arguments.stage, arguments.json, messages);
+    }
+    if let Some(flag) = arguments.stage.given_flag() {
+        bail!("{}: {flag} is for a project, and this is not one; choose a model's moment with --time", path.display());
+    }
     let poser = arguments.pose.load(messages)?;
     // Koma turns every humanoid to face +Z, and of those only VRM 0.x is printed so.
     let turned = if poser.model.format == SourceFormat::Vrm0 { Quat::IDENTITY } else { poser.model.facing };
-    let figure = poser.figure(arguments.pose.time, Affine3A::from_quat(turned.inverse()));
+    let figure = poser.figure(arguments.pose.seconds(), Affine3A::from_quat(turned.inverse()));
     Ok(if arguments.json { format!("{}\n", to_json(&figure)) } else { to_table(&figure) })
 }
 
@@ -191,13 +224,18 @@ pub(super) fn numbers(values: impl IntoIterator<Item = f32>) -> Value {
     values.into_iter().map(|value| (f64::from(value) * 1e6).round() / 1e6 + 0.0).collect()
 }
 
+/// Where a figure's bones are, by their VRM 1.0 names.
+pub(super) fn bones(figure: &Figure) -> Map<String, Value> {
+    let bones = figure.model.humanoid.iter().flat_map(|humanoid| humanoid.bones());
+    bones.map(|(bone, node)| (bone.name().into(), numbers(figure.world[node].translation.to_array()))).collect()
+}
+
 fn to_json(figure: &Figure) -> Value {
     let model = &figure.model;
     let position = |node: usize| numbers(figure.world[node].translation.to_array());
     let key = |node: usize| model.nodes[node].source_index.to_string();
     let nodes: Map<_, _> = (0..model.nodes.len()).map(|node| (key(node), position(node))).collect();
-    let bones = model.humanoid.iter().flat_map(|humanoid| humanoid.bones());
-    let bones: Map<_, _> = bones.map(|(bone, node)| (bone.name().into(), position(node))).collect();
+    let bones = bones(figure);
     let morphed = model.parts.iter().filter(|part| !part.weights.is_empty());
     let morphs: Map<_, _> =
         morphed.map(|part| (key(part.node), numbers(figure.weights[part.weights.clone()].to_vec()))).collect();

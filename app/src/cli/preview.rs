@@ -54,7 +54,7 @@ enum Framing {
 
 pub(super) fn run(arguments: &Arguments, messages: &mut dyn Write) -> Result<()> {
     let poser = arguments.pose.load(messages)?;
-    let start = arguments.pose.time;
+    let start = arguments.pose.seconds();
     if !poser.model.has_geometry() {
         bail!("{}: the file has no mesh to draw; give a character, and this file as --motion", poser.model.name);
     }

@@ -1,4 +1,5 @@
 use std::io::Write;
+use std::ops::Range;
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, bail};
@@ -7,7 +8,7 @@ use koma_authoring::problems;
 use koma_core::assets::Library;
 use koma_core::base::Progress;
 use koma_core::document::{Project, Scene};
-use koma_core::play::{Player, Route};
+use koma_core::play::{Moment, Player, Route};
 use koma_core::sound::Soundtrack;
 use koma_core::text::Typesetter;
 
@@ -64,21 +65,11 @@ pub(super) fn run(arguments: &Arguments, messages: &mut dyn Write) -> Result<()>
         return render_each(arguments, each, project, (!is_of_all).then_some(scene), library, sources, messages);
     }
     let player = Player::new(project, scene, library);
-    let answers: Vec<usize> = arguments.choose.iter().map(|&number| number as usize - 1).collect();
-    let route = Route::through(&player, &answers).map_err(|cause| anyhow!("{file}: --choose: {cause}"))?;
-    let Some(opening) = route.moment_at(0) else {
-        bail!("{file}: no cut of \"{}\" has a condition that holds", scene.name)
-    };
+    let frames = arguments.output.frames.as_ref();
+    let (route, opening) =
+        choose_route(&player, &arguments.choose, frames).map_err(|cause| anyhow!("{file}: {cause}"))?;
     let film = SequenceIdentity::of_scene(project, scene.id, &route, arguments.language.as_deref());
     let mut export = arguments.output.export(route.length(), scene.size(), scene.rate, film.identity, sources)?;
-    if export.frames.end > route.length() {
-        bail!(
-            "{file}: --frames goes up to {}, but \"{}\" has frames 0..{}",
-            export.frames.end,
-            scene.name,
-            route.length()
-        );
-    }
     export.sound = Soundtrack::new(&player, &route);
     if !route.decisions().is_empty() {
         let taken: Vec<String> = route.decisions().iter().map(|decision| (decision.chosen + 1).to_string()).collect();
@@ -149,6 +140,18 @@ pub(super) fn warn_of_problems(project: &Project, scene: Option<&Scene>, library
             super::note(messages, format_args!("warning: {}", problem.message));
         }
     }
+}
+
+/// The route that `--choose` gives, with its first moment. It must have all of `frames`.
+pub(super) fn choose_route(player: &Player, choose: &[u32], frames: Option<&Range<i64>>) -> Result<(Route, Moment)> {
+    let scene = &player.scene().name;
+    let answers: Vec<usize> = choose.iter().map(|&number| number as usize - 1).collect();
+    let route = Route::through(player, &answers).map_err(|cause| anyhow!("--choose: {cause}"))?;
+    let Some(opening) = route.moment_at(0) else { bail!("no cut of \"{scene}\" has a condition that holds") };
+    if let Some(frames) = frames.filter(|frames| frames.end > route.length()) {
+        bail!("--frames goes up to {}, but \"{scene}\" has frames 0..{}", frames.end, route.length());
+    }
+    Ok((route, opening))
 }
 
 pub(super) fn choose_scene<'a>(project: &'a Project, name: Option<&str>) -> Result<&'a Scene, String> {

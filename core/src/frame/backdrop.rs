@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::{Figure, Lighting};
+use super::{Figure, Lighting, RoofMap};
 use crate::animation::Sample;
 use crate::assets::Library;
 use crate::base::Loaded;
@@ -48,6 +48,8 @@ pub struct Weather {
     pub fog: Fog,
     /// The shadows that drift over the set.
     pub cloud_shadows: CloudShadows,
+    /// What keeps those shadows out. With none, they fall everywhere.
+    pub roofs: Option<RoofMap>,
     /// The set's own colour grade. `None` unless its weight is above zero.
     pub lut: Option<Loaded<Lut>>,
     /// How much of that grade is applied, from zero to one. It is zero when there is none.
@@ -138,6 +140,7 @@ impl Weather {
                 size: set.cloud_size,
                 drift: glam::vec2(set.cloud_speed.x, set.cloud_speed.z) * seconds as f32,
             },
+            roofs: None,
             lut_weight: if lut.is_some() { set.lut_weight } else { 0.0 },
             lut,
             picture: set.picture.as_ref().and_then(|path| Some((library.image(path)?, set.panorama))),

@@ -6,7 +6,7 @@ use crate::animation::face::{self, FaceDetail, MorphWeights};
 use crate::animation::{BodyFrame, Poser, Sample, constrain, socket};
 use crate::base::{Loaded, Pooled};
 use crate::document::{Actor, Id};
-use crate::frame::Style;
+use crate::frame::{ShadowReach, Style};
 use crate::model::{Bone, Bounds, MaterialColors, Model, Part, SurfacePoint, Vat};
 
 /// A model, posed and placed.
@@ -30,6 +30,8 @@ pub struct Figure {
     pub face: Option<FaceDetail>,
     /// How the figure is shaded and outlined.
     pub style: Style,
+    /// Where its shadow falls, if it is an actor or a prop.
+    pub shadow_reach: ShadowReach,
     /// A vertex animation, which takes the place of the pose.
     pub baked: Option<VatPlayback>,
 }
@@ -91,6 +93,7 @@ impl Figure {
             hidden_nodes: model.properties.hidden_nodes(&sample.properties),
             face: None,
             style: Style::default(),
+            shadow_reach: ShadowReach::LEVEL,
             baked,
         };
         (figure, morphs)

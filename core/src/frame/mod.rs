@@ -10,6 +10,8 @@ mod imposter;
 mod matcap;
 mod overlays;
 mod particles;
+mod roof_map;
+mod shadows;
 mod style;
 
 use glam::Vec3;
@@ -26,6 +28,8 @@ pub use imposter::Imposter;
 pub use matcap::MatcapSampler;
 pub use overlays::{Reveal, Title, TransitionState};
 pub use particles::{Particle, ParticleBatch, ParticleMaterial};
+pub use roof_map::{RoofMap, is_called_sky};
+pub use shadows::ShadowReach;
 pub use style::{LookLayer, MaterialStyle, Style, StyleTemplate, ToonStyle};
 
 // The renderer reads these as part of a frame, and knows nothing else of the document.
@@ -69,7 +73,7 @@ pub struct Shot {
     pub particles: Vec<ParticleBatch>,
     /// Fog, clouds' shadows and whatever else the set adds.
     pub weather: Weather,
-    /// The set's model. It takes the figures' shadows on its floor, and casts none.
+    /// The set's model. It takes the figures' shadows within their [`ShadowReach`], and casts none.
     pub scenery: Option<Figure>,
     /// The part of the scenery that is not drawn.
     pub cutaway: Option<Cutaway>,

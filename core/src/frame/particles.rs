@@ -60,5 +60,7 @@ pub struct Particle {
     /// Where the noise is under this, the particle is eaten away.
     pub threshold: f32,
     /// Its offset into the noise, so that no two dissolve alike.
-    pub noise: [f32; 3],
+    pub noise: [f32; 2],
+    /// The height of the ground in the world, towards which a glow thins out.
+    pub ground: f32,
 }

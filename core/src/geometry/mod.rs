@@ -11,6 +11,7 @@ mod nodes;
 mod path;
 mod piece;
 mod proposal;
+mod receivers;
 mod route_finding;
 mod section;
 mod shape;

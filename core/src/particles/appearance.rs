@@ -65,7 +65,8 @@ pub(super) fn particle(trajectory: &Trajectory, age: f32, color: Vec4, effect_hu
         cell: cell.floor(),
         hue: trajectory.hue(effect_hue).to_radians(),
         threshold: emitter.erosion.at(progress),
-        noise: tumble_axis.into(),
+        noise: tumble_axis.truncate().into(),
+        ground: trajectory.ground,
     }
 }
 

@@ -30,6 +30,8 @@ pub struct EffectInstance {
     pub first_place: Affine3A,
     /// Where its projectiles fly to, in the world.
     pub goal: Vec3,
+    /// The height of the ground under it, which its particles land on.
+    pub ground: f32,
     /// The actor that it is on, who takes its looks and its dissolve.
     pub holder: Option<Id<Actor>>,
     /// The actor who holds whatever its projectiles start when they hit.
@@ -43,7 +45,18 @@ pub struct EffectInstance {
 impl EffectInstance {
     /// An effect at a place that does not move, and on nobody.
     pub fn new(time: f32, place: Affine3A, goal: Vec3) -> Self {
-        Self { time, length: None, place, first_place: place, goal, holder: None, target: None, hue: 0.0, seed: 0 }
+        Self {
+            time,
+            length: None,
+            place,
+            first_place: place,
+            goal,
+            ground: 0.0,
+            holder: None,
+            target: None,
+            hue: 0.0,
+            seed: 0,
+        }
     }
 }
 
@@ -189,6 +202,7 @@ impl<'a> EffectEvaluator<'a> {
                         start,
                         velocity,
                         goal: instance.goal,
+                        ground: instance.ground,
                         seed,
                     };
                     self.add_particle(&trajectory, EffectInstance { length: Some(length), ..instance }, depth);

@@ -20,6 +20,8 @@ pub(super) struct Trajectory<'a> {
     pub(super) velocity: Vec3,
     /// Where a projectile ends, in the world.
     pub(super) goal: Vec3,
+    /// The height of the ground that it lands on.
+    pub(super) ground: f32,
     pub(super) seed: u64,
 }
 
@@ -71,7 +73,7 @@ impl Trajectory<'_> {
         if self.emitter.flies {
             return Some(self.life);
         }
-        (self.position(self.life).y <= 0.0).then(|| self.landing_age())
+        (self.position(self.life).y <= self.ground).then(|| self.landing_age())
     }
 
     /// The last age at which a particle that ends under the ground is above it, by bisection.
@@ -80,7 +82,7 @@ impl Trajectory<'_> {
         let mut below = self.life;
         for _ in 0..12 {
             let middle = above.midpoint(below);
-            if self.position(middle).y > 0.0 {
+            if self.position(middle).y > self.ground {
                 above = middle;
             } else {
                 below = middle;

@@ -94,12 +94,14 @@ impl CutEvaluator<'_> {
             Some(target) => target.chest_position(),
             None => first_place.transform_point3(cue.aim / cue.scale),
         };
+        let place = holder.map_or(Affine3A::IDENTITY, |figure| figure.anchor(&cue.bone, cue.upright)) * offset;
         EffectInstance {
             time: rate.seconds(moment.stage_time() - start) as f32,
             length: (cue.length > 0).then(|| rate.seconds(end - start) as f32),
-            place: holder.map_or(Affine3A::IDENTITY, |figure| figure.anchor(&cue.bone, cue.upright)) * offset,
+            place,
             first_place,
             goal,
+            ground: self.ground_under(place),
             holder: cue.holder,
             target: cue.target,
             hue: cue.hue,

@@ -146,6 +146,7 @@ impl Player {
         if shot.view != view {
             shot.view = view;
             evaluator.add_crowds(shot, aspect);
+            shot.weather.roofs = evaluator.roofs(shot);
             evaluator.add_effects(shot, &Camera::default());
             shot.view = view;
         }

@@ -1,11 +1,24 @@
 //! Gathers one shot: its camera, set, figures and post effects.
 
-use glam::Vec3;
+use glam::{Affine3A, Vec2, Vec3};
 
 use super::evaluator::CutEvaluator;
-use crate::document::{Actor, ActorState, Camera, Id, Lane, Segment, Set};
-use crate::frame::{Backdrop, Figure, Frame, Lighting, PostEffects, Shot, Weather};
-use crate::geometry::NodePoses;
+use crate::base::Loaded;
+use crate::base::time::Ticks;
+use crate::document::{Actor, ActorState, Camera, Id, Lane, Segment, Set, SetLayout, Shared};
+use crate::frame::{Backdrop, Figure, Frame, Lighting, PostEffects, RoofMap, ShadowReach, Shot, Weather};
+use crate::geometry::{NodePoses, Solids};
+use crate::model::Model;
+
+/// All that a map of roofs depends on. Cuts whose props stand differently share one.
+#[derive(Clone, PartialEq)]
+struct RoofKey {
+    model: Loaded<Model>,
+    layout: Shared<SetLayout>,
+    poses: NodePoses,
+    has_plain_ground: bool,
+    center: Vec2,
+}
 
 impl CutEvaluator<'_> {
     /// A frame with no transition, titles or captions.
@@ -33,6 +46,7 @@ impl CutEvaluator<'_> {
             seconds,
         };
         self.add_crowds(&mut shot, scene.aspect());
+        self.fit_shadows(&mut shot);
         self.add_effects(&mut shot, &camera);
         let effects = PostEffects {
             lut: state.post.lut.as_ref().and_then(|path| library.lut(path)),
@@ -41,6 +55,49 @@ impl CutEvaluator<'_> {
             settings: state.post,
         };
         Frame::new(shot, effects)
+    }
+
+    /// `None` in a scene whose set is only a picture.
+    fn solid_set(&self) -> Option<&Solids> {
+        Some(&self.compiled.solid_stage(&self.player.resources)?.solids)
+    }
+
+    /// Has the figures' shadows fall on the ground that is under them, and keeps the clouds' outdoors.
+    pub(super) fn fit_shadows(&self, shot: &mut Shot) {
+        shot.weather.roofs = self.roofs(shot);
+        if shot.scenery.is_some()
+            && shot.lighting.shadow > 0.0
+            && let Some(solids) = self.solid_set()
+        {
+            for figure in &mut shot.figures {
+                figure.shadow_reach = ShadowReach::of(figure, &shot.lighting, solids);
+            }
+        }
+    }
+
+    /// The roofs round a shot's eye, as they are on the cut's first frame. `None` where they would change nothing.
+    pub(super) fn roofs(&self, shot: &Shot) -> Option<RoofMap> {
+        let scenery = shot.scenery.as_ref().filter(|_| shot.weather.cloud_shadows.cover > 0.0)?;
+        let solids = self.solid_set()?;
+        let state = self.compiled.state.shared_during(self.cut, Ticks(0));
+        let set = self.player.scene().set_for(&state.scenery);
+        let model = self.player.library().model(set.model.as_ref()?).filter(|model| *model == scenery.model)?;
+        let key = RoofKey {
+            model,
+            layout: set.layout,
+            poses: NodePoses::of(&state),
+            has_plain_ground: set.ground_shown,
+            center: RoofMap::center_for(shot.view.eye),
+        };
+        let roofs = self.player.library().derived.get_or_build(key, |key| RoofMap::new(&key.model, solids, key.center));
+        Some(RoofMap::clone(&roofs))
+    }
+
+    /// The height of the ground under an effect's place, or zero with none, unless the place is lower.
+    pub(super) fn ground_under(&self, place: Affine3A) -> f32 {
+        let Some(solids) = self.solid_set().filter(|solids| !solids.is_flat()) else { return 0.0 };
+        let point = Vec3::from(place.translation);
+        solids.floor_height(point, f32::MAX).unwrap_or(point.y.min(0.0))
     }
 
     /// Whether an actor's lane plays, and the set does not leave them out.

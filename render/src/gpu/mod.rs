@@ -100,7 +100,7 @@ fn shortcoming(backend: wgpu::Backend, limits: &wgpu::Limits) -> Option<Message>
     }
     let requirements = [
         ("max_storage_buffers_per_shader_stage", limits.max_storage_buffers_per_shader_stage, 5),
-        ("max_sampled_textures_per_shader_stage", limits.max_sampled_textures_per_shader_stage, 15),
+        ("max_sampled_textures_per_shader_stage", limits.max_sampled_textures_per_shader_stage, 16),
         ("max_samplers_per_shader_stage", limits.max_samplers_per_shader_stage, 12),
         ("max_compute_invocations_per_workgroup", limits.max_compute_invocations_per_workgroup, 128),
     ];

@@ -7,16 +7,20 @@ use wgpu::BindingResource::TextureView;
 use wgpu::BlendFactor;
 
 use super::globals::{self, Globals};
-use super::shadow::ShadowPass;
+use super::shadow::{self, Ground, ShadowMask};
 use crate::assets::{ImageCache, white_texture};
 use crate::commands::{Draw, Group};
 use crate::gpu::{self, Gpu, PipelineDesc};
 use crate::targets::{SCENE_FORMAT, blend, depth_test, multisampled};
 
+/// The feature bits that only the ground has, after those of [`feature_bits`].
+const UNEVEN_GROUND: u32 = 1 << 6;
+const ROOFS: u32 = 1 << 7;
+
 /// Each is one triangle over the whole picture.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Plane {
-    /// The figures' shadows on the scenery's floor.
+    /// The figures' shadows on the scenery's floor, where that is level and at a height of zero.
     FloorShadow,
     Ground,
     PaintedSky,
@@ -30,7 +34,6 @@ pub(super) struct BackdropPass {
     layout: wgpu::PipelineLayout,
     /// By plane and feature bits, made at first use.
     pipelines: HashMap<(Plane, u32), wgpu::RenderPipeline>,
-    shadow_mask: wgpu::TextureView,
     pictures: ImageCache,
     no_picture: wgpu::TextureView,
 }
@@ -65,27 +68,36 @@ pub(super) fn clear_color(shot: &Shot) -> wgpu::Color {
 }
 
 impl BackdropPass {
-    pub(super) fn new(gpu: &Gpu, globals: &Globals, shadow: &ShadowPass) -> Self {
+    pub(super) fn new(gpu: &Gpu, globals: &Globals) -> Self {
         let group_layout = gpu.bind_group_layout(wgpu::ShaderStages::FRAGMENT, &[gpu::TEXTURE; 2]);
         Self {
-            module: gpu.shader("backdrop", &[globals::WGSL, include_str!("backdrop.wgsl"), include_str!("sky.wgsl")]),
+            module: gpu.shader(
+                "backdrop",
+                &[globals::WGSL, shadow::LOOKUP_WGSL, include_str!("backdrop.wgsl"), include_str!("sky.wgsl")],
+            ),
             layout: gpu.pipeline_layout(&[&globals.layout, &group_layout]),
             group_layout,
             pipelines: HashMap::new(),
-            shadow_mask: shadow.mask.clone(),
             pictures: ImageCache::default(),
             no_picture: white_texture(gpu),
         }
     }
 
-    pub(super) fn draws(&mut self, gpu: &Gpu, shot: &Shot, globals: &wgpu::BindGroup) -> Vec<Draw> {
+    pub(super) fn draws(
+        &mut self,
+        gpu: &Gpu,
+        shot: &Shot,
+        globals: &wgpu::BindGroup,
+        shadows: Option<&ShadowMask>,
+    ) -> Vec<Draw> {
         self.pictures.forget_dropped();
         let (sky, picture) = match &shot.weather.picture {
             Some((image, true)) => (Plane::Panorama, self.pictures.texture(gpu, image)),
             Some((image, false)) => (Plane::FlatPicture, self.pictures.texture(gpu, image)),
             None => (Plane::PaintedSky, self.no_picture.clone()),
         };
-        let textures = gpu.bind_group(&self.group_layout, [&self.shadow_mask, &picture].map(TextureView));
+        let shadow_mask = shadows.map_or(&self.no_picture, |shadows| &shadows.texture);
+        let textures = gpu.bind_group(&self.group_layout, [shadow_mask, &picture].map(TextureView));
         let mut draws = Vec::new();
         let mut add = |plane: Plane, features: u32| {
             let groups = vec![Group::new(globals), Group::new(&textures)];
@@ -94,11 +106,14 @@ impl BackdropPass {
 
         // From below, the ground is not there.
         let is_above_ground = shot.view.eye.y > 0.0;
-        if is_above_ground && shot.scenery.is_some() && shot.lighting.shadow > 0.0 {
+        let ground = shadows.map(|shadows| shadows.ground);
+        if is_above_ground && shot.scenery.is_some() && ground == Some(Ground::Level) {
             add(Plane::FloorShadow, 0);
         }
         if is_above_ground && shot.backdrop.ground.is_some() {
-            add(Plane::Ground, feature_bits(shot));
+            let uneven = if ground == Some(Ground::Uneven) { UNEVEN_GROUND } else { 0 };
+            let roofs = if shot.weather.roofs.is_some() { ROOFS } else { 0 };
+            add(Plane::Ground, feature_bits(shot) | uneven | roofs);
         }
         if !shot.backdrop.is_clear && !is_plain_sky(shot) {
             add(sky, feature_bits(shot));
@@ -119,7 +134,7 @@ impl BackdropPass {
             let multiply = blend(BlendFactor::Dst, BlendFactor::Zero);
             gpu.pipeline(PipelineDesc {
                 blend: is_shadow.then_some(wgpu::BlendState { color: multiply, alpha: multiply }),
-                constants: &[("FEATURES", features.into())],
+                constants: &[("FEATURES", features.into()), ("HAS_ROOFS", (features & ROOFS != 0).into())],
                 depth: Some(depth_test(gpu, !is_shadow)),
                 multisample: multisampled(false),
                 ..PipelineDesc::new(&self.module, &self.layout, vertex_entry, fragment_entry, SCENE_FORMAT)

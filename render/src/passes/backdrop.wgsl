@@ -1,9 +1,7 @@
-// The ground, and the shadows on it or on the scenery's floor. `sky.wgsl` has the rest of the backdrop.
+// The ground, and the shadows on it or on the scenery's level floor. `sky.wgsl` has the rest of the backdrop.
 
 @group(1) @binding(0) var shadow_mask: texture_2d<f32>;
 @group(1) @binding(1) var picture: texture_2d<f32>;
-
-const SHADOW_TINT = vec3f(0.36, 0.4, 0.58);
 
 // A bit for each thing that the set has, in the order of `feature_bits`.
 override FEATURES: u32;
@@ -13,6 +11,7 @@ const CLOUDS = 2u;
 const CLOUD_SHADOWS = 3u;
 const FOG = 4u;
 const LUT = 5u;
+const UNEVEN_GROUND = 6u;
 
 fn has(feature: u32) -> bool {
     return (FEATURES & (1u << feature)) != 0u;
@@ -62,16 +61,10 @@ fn floor_vertex(@builtin(vertex_index) index: u32) -> Ray {
 }
 
 fn shadow_at(position: vec3f) -> f32 {
-    let uv = (globals.eye_to_shadow * vec4f(position, 1.0)).xy * vec2f(0.5, -0.5) + 0.5;
-    let texel = 1.0 / vec2f(textureDimensions(shadow_mask));
-    var sum = 0.0;
-    if all(abs(uv - 0.5) < vec2f(0.5)) {
-        for (var tap = 0u; tap < 4u; tap++) {
-            let offset = vec2f(f32(tap & 1u), f32(tap >> 1u)) * 1.5 - 0.75;
-            sum += textureSampleLevel(shadow_mask, clamp_sampler, uv + offset * texel, 0.0).r;
-        }
+    if has(UNEVEN_GROUND) {
+        return uneven_shadow(shadow_mask, position);
     }
-    return smoothstep(0.1, 0.9, sum / 4.0);
+    return level_shadow(shadow_mask, position);
 }
 
 // Multiplies what has been drawn.
@@ -81,7 +74,7 @@ fn floor_shadow(ray: Ray) -> @location(0) vec4f {
     if shadow == 0.0 {
         discard;
     }
-    return vec4f(to_scene(mix(vec3f(1.0), SHADOW_TINT, shadow * globals.shadow)), 1.0);
+    return vec4f(shadow_factor(shadow), 1.0);
 }
 
 @fragment
@@ -97,6 +90,6 @@ fn ground(ray: Ray) -> @location(0) vec4f {
     let light = globals.light_color * mix(vec3f(1.0), SHADOW_TINT, shadow_at(position) * globals.shadow) + globals.ambient_sky;
     // Haze is judged from the eye's height, so a giant's set looks like a person's.
     let haze = 1.0 - exp(-length(position.xz) / (55.0 * max(globals.eye.y, 1.0)));
-    let lit = select(surface * light, apply_cloud_shadows(surface * light, position), has(CLOUD_SHADOWS));
+    let lit = select(surface * light, apply_cloud_shadows(surface * light, position, vec3f(0.0, 1.0, 0.0)), has(CLOUD_SHADOWS));
     return fogged_output(mix(lit, globals.horizon, haze), length(position));
 }

@@ -4,13 +4,13 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Vec2, Vec3, Vec4};
 use half::f16;
 use koma_core::base::color::{decode_srgb, encode_srgb};
-use koma_core::frame::Shot;
+use koma_core::frame::{RoofMap, Shot};
 use koma_core::model::Lut;
 use wgpu::BindingResource::{Sampler, TextureView};
 
 use super::clouds::CloudNoise;
 use super::shadow;
-use crate::assets::AssetCache;
+use crate::assets::{AssetCache, white_texture};
 use crate::gpu::{self, Gpu, TextureKind, view_of};
 
 pub(super) const WGSL: &str =
@@ -59,7 +59,11 @@ struct GlobalsUniform {
     room_depth: f32,
     room_lamps: f32,
     lut_weight: f32,
-    padding: [f32; 3],
+    cutaway_floor: f32,
+    shadow_heights: Vec2,
+    cutaway_plane: Vec4,
+    roof_origin: Vec3,
+    roof_scale: f32,
 }
 
 impl GlobalsUniform {
@@ -107,7 +111,16 @@ impl GlobalsUniform {
             room_depth: weather.interior.as_ref().map_or(0.0, |interior| interior.depth),
             room_lamps: weather.interior.as_ref().map_or(0.0, |interior| interior.lamps),
             lut_weight: weather.lut_weight,
-            padding: [0.0; 3],
+            cutaway_floor: shot.cutaway.map_or(0.0, |cutaway| cutaway.floor - view.eye.y),
+            shadow_heights: shadow::height_range(shot) - view.eye.y,
+            cutaway_plane: shot
+                .cutaway
+                .map_or(Vec4::ZERO, |cutaway| cutaway.normal.extend(cutaway.normal.dot(view.eye - cutaway.point))),
+            roof_origin: weather
+                .roofs
+                .as_ref()
+                .map_or(Vec3::ZERO, |roofs| Vec3::new(roofs.center.x, roofs.base, roofs.center.y) - view.eye),
+            roof_scale: RoofMap::WIDTH.recip(),
         }
     }
 }
@@ -118,6 +131,8 @@ pub(super) struct Globals {
     cloud_noise: CloudNoise,
     identity_lut: wgpu::TextureView,
     luts: AssetCache<Lut, wgpu::TextureView>,
+    no_roofs: wgpu::TextureView,
+    roofs: AssetCache<Vec<f32>, wgpu::TextureView>,
     repeat_sampler: wgpu::Sampler,
     clamp_sampler: wgpu::Sampler,
 }
@@ -127,11 +142,16 @@ impl Globals {
         Self {
             layout: gpu.bind_group_layout_by_stage(&[
                 (wgpu::ShaderStages::VERTEX_FRAGMENT, &[gpu::UNIFORM]),
-                (wgpu::ShaderStages::FRAGMENT, &[gpu::TEXTURE, gpu::VOLUME_TEXTURE, gpu::SAMPLER, gpu::SAMPLER]),
+                (
+                    wgpu::ShaderStages::FRAGMENT,
+                    &[gpu::TEXTURE, gpu::VOLUME_TEXTURE, gpu::TEXTURE, gpu::SAMPLER, gpu::SAMPLER],
+                ),
             ]),
             cloud_noise: CloudNoise::new(gpu),
             identity_lut: lut_texture(gpu, 2, |color| color),
             luts: AssetCache::default(),
+            no_roofs: white_texture(gpu),
+            roofs: AssetCache::default(),
             repeat_sampler: gpu.linear_sampler(wgpu::AddressMode::Repeat),
             clamp_sampler: gpu.linear_sampler(wgpu::AddressMode::ClampToEdge),
         }
@@ -143,16 +163,29 @@ impl Globals {
             Some(lut) => self.luts.get_or_insert_with(lut, || lut_texture(gpu, LUT_STEPS, |color| lut.apply(color))),
             None => &self.identity_lut,
         };
+        self.roofs.forget_dropped();
+        let roofs = match &shot.weather.roofs {
+            Some(roofs) => self.roofs.get_or_insert_with(&roofs.heights, || roof_texture(gpu, roofs)),
+            None => &self.no_roofs,
+        };
         let uniform = gpu.buffer(&[GlobalsUniform::new(shot, size, &self.cloud_noise)], wgpu::BufferUsages::UNIFORM);
         let resources = [
             uniform.as_entire_binding(),
             TextureView(&self.cloud_noise.texture),
             TextureView(lut),
+            TextureView(roofs),
             Sampler(&self.repeat_sampler),
             Sampler(&self.clamp_sampler),
         ];
         gpu.bind_group(&self.layout, resources)
     }
+}
+
+fn roof_texture(gpu: &Gpu, roofs: &RoofMap) -> wgpu::TextureView {
+    let texel =
+        |&height: &f32| [height, f32::from(height > 0.0)].map(|value| f16::from_f32(value).min(f16::MAX).to_bits());
+    let texels: Vec<[u16; 2]> = roofs.heights.iter().map(texel).collect();
+    gpu.texture_from(wgpu::TextureFormat::Rg16Float, [RoofMap::SIDE as u32; 2], bytemuck::cast_slice(&texels))
 }
 
 /// A table from the scene's colour to the scene's colour. `grade` itself works on display colour, as a LUT does.

@@ -41,12 +41,22 @@ struct Globals {
     room_lamps: f32,
     // The weight of the set's LUT.
     lut_weight: f32,
+    // The cutaway takes what is higher than its floor and in front of its plane. Both are measured from the eye.
+    cutaway_floor: f32,
+    // The heights in the shadow mask are measured up from the first of these, and down from the second.
+    shadow_heights: vec2f,
+    cutaway_plane: vec4f,
+    // From the eye: the middle of the roof map, at the height that it is measured from.
+    roof_origin: vec3f,
+    // Widths of that map to the metre.
+    roof_scale: f32,
 }
 
 @group(0) @binding(0) var<uniform> globals: Globals;
 @group(0) @binding(1) var cloud_noise: texture_2d<f32>;
 @group(0) @binding(2) var set_lut: texture_3d<f32>;
-@group(0) @binding(3) var repeat_sampler: sampler;
-@group(0) @binding(4) var clamp_sampler: sampler;
+@group(0) @binding(3) var roof_heights: texture_2d<f32>;
+@group(0) @binding(4) var repeat_sampler: sampler;
+@group(0) @binding(5) var clamp_sampler: sampler;
 
 const TAU = 6.2831853;

@@ -66,8 +66,8 @@ pub(super) struct ImposterPass {
     module: wgpu::ShaderModule,
     group_layout: wgpu::BindGroupLayout,
     layout: wgpu::PipelineLayout,
-    /// Made at first use.
-    pipeline: Option<wgpu::RenderPipeline>,
+    /// For a set without roofs and for one with them, made at first use.
+    pipelines: [Option<wgpu::RenderPipeline>; 2],
     indices: wgpu::Buffer,
     members: AssetCache<CrowdLayout, wgpu::Buffer>,
     atlases: AssetCache<Imposter, GpuAtlas>,
@@ -81,7 +81,7 @@ impl ImposterPass {
             module: gpu.shader("imposters", &[globals::WGSL, include_str!("imposters.wgsl")]),
             layout: gpu.pipeline_layout(&[&globals.layout, &group_layout]),
             group_layout,
-            pipeline: None,
+            pipelines: [None, None],
             indices: gpu.buffer(&INDICES, wgpu::BufferUsages::INDEX),
             members: AssetCache::default(),
             atlases: AssetCache::default(),
@@ -113,17 +113,18 @@ impl ImposterPass {
                     vertex_buffers: vec![BufferSlice::new(members, 0)],
                     index_buffer: Some((BufferSlice::new(&self.indices, 0), wgpu::IndexFormat::Uint16)),
                     instances: instances.clone(),
-                    ..Draw::new(self.pipeline(gpu), groups, ALL_INDICES)
+                    ..Draw::new(self.pipeline(gpu, shot.weather.roofs.is_some()), groups, ALL_INDICES)
                 });
             }
         }
         draws
     }
 
-    fn pipeline(&mut self, gpu: &Gpu) -> &wgpu::RenderPipeline {
-        self.pipeline.get_or_insert_with(|| {
+    fn pipeline(&mut self, gpu: &Gpu, has_roofs: bool) -> &wgpu::RenderPipeline {
+        self.pipelines[usize::from(has_roofs)].get_or_insert_with(|| {
             gpu.pipeline(PipelineDesc {
                 blend: Some(SCENE_CUTOUT),
+                constants: &[("HAS_ROOFS", has_roofs.into())],
                 buffers: &[MEMBERS],
                 depth: Some(depth_test(gpu, true)),
                 multisample: multisampled(true),

@@ -86,5 +86,5 @@ fn imposter_fragment(billboard: Billboard) -> @location(0) vec4f {
     if alpha <= 0.0 {
         discard;
     }
-    return vec4f(to_scene(apply_fog(apply_cloud_shadows(color, billboard.position), length(billboard.position))), alpha);
+    return vec4f(to_scene(apply_fog(apply_cloud_shadows(color, billboard.position, vec3f(0.0, 0.5, 0.0)), length(billboard.position))), alpha);
 }

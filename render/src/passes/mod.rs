@@ -76,11 +76,10 @@ impl Passes {
     pub(crate) fn new(gpu: &Gpu) -> Self {
         let models = ModelCache::new(gpu);
         let globals = Globals::new(gpu);
-        let shadow = ShadowPass::new(gpu, &globals);
         Self {
             skin: SkinPass::new(gpu, &models),
             surfaces: SurfacePass::new(gpu, &globals, &models),
-            backdrop: BackdropPass::new(gpu, &globals, &shadow),
+            backdrop: BackdropPass::new(gpu, &globals),
             imposters: ImposterPass::new(gpu, &globals),
             symbols: SymbolPass::new(gpu, &globals),
             particles: ParticlePass::new(gpu, &globals),
@@ -88,7 +87,7 @@ impl Passes {
             resolve: ResolvePass::new(gpu),
             transition: TransitionPass::new(gpu),
             layers: LayerPass::new(gpu),
-            shadow,
+            shadow: ShadowPass::new(gpu, &globals),
             globals,
             models,
         }
@@ -156,13 +155,13 @@ impl Passes {
         let gpu = context.gpu;
         let figures = self.models.figures(gpu, shot)?;
         let posed = self.skin.prepare(context, shot, &figures)?;
-        self.shadow.prepare(context, shot, globals, &posed);
+        let shadows = self.shadow.prepare(context, shot, globals, &posed);
 
-        let surfaces = self.surfaces.draws(gpu, shot, globals, &posed);
+        let surfaces = self.surfaces.draws(gpu, shot, globals, &posed, shadows.as_ref());
         let imposters = self.imposters.draws(gpu, shot, globals);
         context.imposter_draws += imposters.len();
         let mut draws = surfaces.before_backdrop;
-        draws.extend(self.backdrop.draws(gpu, shot, globals));
+        draws.extend(self.backdrop.draws(gpu, shot, globals, shadows.as_ref()));
         draws.extend(imposters);
         draws.extend(surfaces.after_backdrop);
         draws.extend(self.symbols.draw(gpu, shot, globals));

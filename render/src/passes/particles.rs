@@ -34,7 +34,7 @@ const VERTEX_BUFFERS: [Option<wgpu::VertexBufferLayout>; 2] = [
         array_stride: size_of::<Particle>() as u64,
         step_mode: wgpu::VertexStepMode::Instance,
         attributes: &wgpu::vertex_attr_array![
-            3 => Float32x4, 4 => Float32x4, 5 => Float32x4, 6 => Float32x4, 7 => Float32x4, 8 => Float32x3
+            3 => Float32x4, 4 => Float32x4, 5 => Float32x4, 6 => Float32x4, 7 => Float32x4, 8 => Float32x4
         ],
     }),
 ];

@@ -43,8 +43,8 @@ struct Vertex {
     @location(6) color: vec4f,
     // The picture's scroll, its frame of the sheet, and the radians that its hue is turned by.
     @location(7) animation: vec4f,
-    // The dissolve's threshold, and where in the noise it lies.
-    @location(8) erosion: vec3f,
+    // The dissolve's threshold, and where in the noise it lies. Then the height of the ground.
+    @location(8) erosion: vec4f,
 }
 
 struct Varyings {
@@ -56,7 +56,7 @@ struct Varyings {
     @location(3) outwards: vec3f,
     @location(4) @interpolate(flat) color: vec4f,
     @location(5) @interpolate(flat) animation: vec4f,
-    @location(6) @interpolate(flat) erosion: vec3f,
+    @location(6) @interpolate(flat) erosion: vec4f,
 }
 
 @vertex
@@ -142,7 +142,7 @@ fn particle_fragment(in: Varyings) -> @location(0) vec4f {
     }
     if MIXING == ADD {
         // A glow thins out towards the ground, which would cut it off in a line.
-        let above = smoothstep(0.0, 0.5 * length(in.outwards) + 1e-4, abs(in.position.y + globals.eye.y));
+        let above = smoothstep(0.0, 0.5 * length(in.outwards) + 1e-4, abs(in.position.y + globals.eye.y - in.erosion.w));
         alpha *= fog_transmittance(length(in.position)) * select(above, 1.0, FILLS_SCREEN || HAS_MASK || HAS_MATCAP || abs(normal.y) > 0.99);
     } else {
         color = apply_fog(color, length(in.position));

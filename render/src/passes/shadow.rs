@@ -1,36 +1,77 @@
-//! Flattens the figures onto the ground along the light, into a mask that the ground reads.
+//! Flattens the figures along the light, into a mask that the ground and the scenery read.
+//!
+//! While every figure stands over a level floor at a height of zero, the mask is only coverage, and one plane lays it on that
+//! floor. Otherwise it holds heights too, and the scenery's own shader reads it, which a software rasteriser pays more for.
 
-use glam::{Mat4, Vec3, Vec4};
-use koma_core::frame::Shot;
+use std::collections::HashMap;
+
+use glam::{Mat4, Vec2, Vec3, Vec4};
+use koma_core::frame::{ShadowReach, Shot};
 use koma_core::model::{AlphaMode, Bounds};
 
 use super::globals::{self, Globals};
 use super::skin::{self, PosedShot};
 use super::{FrameContext, vat};
+use crate::buffers::DynamicUniforms;
 use crate::commands::{Group, RenderPass};
 use crate::gpu::{self, Gpu, PipelineDesc};
 
+pub(super) const LOOKUP_WGSL: &str = include_str!("shadow_lookup.wgsl");
 const MASK_SIZE: u32 = 768;
-const MASK_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::R8Unorm;
-/// How far a shadow runs along the ground for each metre of height, under a light on the horizon. Drawn shadows are
-/// kept short: their job is to plant the feet.
-const MAX_LENGTH: f32 = 0.8;
 /// Metres. Nothing higher casts a shadow.
 const MAX_HEIGHT: f32 = 1e4;
 /// A figure stops casting a shadow once this much of it has dissolved.
 const MAX_DISSOLVE: f32 = 0.4;
 
-pub(super) struct ShadowPass {
-    skinned_pipeline: wgpu::RenderPipeline,
-    vat_pipeline: wgpu::RenderPipeline,
-    vat_group_layout: wgpu::BindGroupLayout,
-    pub(super) mask: wgpu::TextureView,
+/// What a shot's shadows fall on.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Ground {
+    Level,
+    Uneven,
 }
 
-/// From the world to the mask's clip space. Depth is height, so that what is under the ground is clipped.
+impl Ground {
+    fn of(shot: &Shot) -> Self {
+        let is_level = shot.figures.iter().all(|figure| figure.shadow_reach == ShadowReach::LEVEL);
+        if is_level { Self::Level } else { Self::Uneven }
+    }
+
+    fn mask_format(self) -> wgpu::TextureFormat {
+        match self {
+            Self::Level => wgpu::TextureFormat::R8Unorm,
+            Self::Uneven => wgpu::TextureFormat::Rgba16Float,
+        }
+    }
+}
+
+/// A shot's shadows, for the passes that lay them on things.
+pub(super) struct ShadowMask {
+    pub(super) texture: wgpu::TextureView,
+    pub(super) ground: Ground,
+}
+
+pub(super) struct ShadowPass {
+    module: wgpu::ShaderModule,
+    reach_layout: wgpu::BindGroupLayout,
+    vat_group_layout: wgpu::BindGroupLayout,
+    skinned_layout: wgpu::PipelineLayout,
+    vat_layout: wgpu::PipelineLayout,
+    /// By ground and by whether a vertex animation is played. These and the masks are made at first use.
+    pipelines: HashMap<(Ground, bool), wgpu::RenderPipeline>,
+    masks: HashMap<Ground, wgpu::TextureView>,
+}
+
+/// The lowest and the highest that any of a shot's shadows falls.
+pub(super) fn height_range(shot: &Shot) -> Vec2 {
+    let reaches = shot.figures.iter().map(|figure| Vec2::new(figure.shadow_reach.bottom, figure.shadow_reach.top));
+    reaches.reduce(|all, reach| Vec2::new(all.x.min(reach.x), all.y.max(reach.y))).unwrap_or_default()
+}
+
+/// From the world to the mask's clip space. Depth is height, so that what is under the lowest ground is clipped.
 pub(super) fn world_to_mask(shot: &Shot) -> Mat4 {
-    let slide = -shot.lighting.direction.with_y(0.0) * MAX_LENGTH;
-    let flatten = |point: Vec3| point.with_y(0.0) + slide * point.y.max(0.0);
+    let floor = if Ground::of(shot) == Ground::Level { 0.0 } else { height_range(shot).x };
+    let slide = shot.lighting.shadow_slide();
+    let flatten = |point: Vec3| point.with_y(0.0) + slide * point.y.max(floor);
     let corners = shot.figures.iter().flat_map(|figure| figure.bounds().corners());
     let bounds = Bounds::around(corners.map(flatten)).unwrap_or(Bounds::point(Vec3::ZERO));
     let center = bounds.center();
@@ -40,41 +81,45 @@ pub(super) fn world_to_mask(shot: &Shot) -> Mat4 {
         Vec4::X * scale.x,
         Vec4::new(slide.x * scale.x, slide.z * scale.z, 1.0 / MAX_HEIGHT, 0.0),
         Vec4::Y * scale.z,
-        Vec4::new(-center.x * scale.x, -center.z * scale.z, 1e-6, 1.0),
+        Vec4::new(-center.x * scale.x, -center.z * scale.z, 1e-6 - floor / MAX_HEIGHT, 1.0),
     )
 }
 
 impl ShadowPass {
     pub(super) fn new(gpu: &Gpu, globals: &Globals) -> Self {
-        let module = gpu.shader("shadow", &[globals::WGSL, vat::WGSL, include_str!("shadow.wgsl")]);
-        let skinned_layout = gpu.pipeline_layout(&[&globals.layout]);
+        let reach_layout = gpu.bind_group_layout(wgpu::ShaderStages::FRAGMENT, &[gpu::DYNAMIC_UNIFORM]);
         let vat_group_layout = gpu.bind_group_layout(wgpu::ShaderStages::VERTEX, &[gpu::INTEGER_TEXTURE; 2]);
-        let vat_layout = gpu.pipeline_layout(&[&globals.layout, &vat_group_layout]);
         Self {
-            skinned_pipeline: gpu.pipeline(PipelineDesc {
-                buffers: &skin::VERTEX_BUFFERS[..1],
-                ..PipelineDesc::new(&module, &skinned_layout, "skinned_vertex", "shadow_fragment", MASK_FORMAT)
-            }),
-            vat_pipeline: gpu.pipeline(PipelineDesc {
-                buffers: &vat::VERTEX_BUFFERS,
-                ..PipelineDesc::new(&module, &vat_layout, "vat_vertex", "shadow_fragment", MASK_FORMAT)
-            }),
+            module: gpu.shader("shadow", &[globals::WGSL, vat::WGSL, include_str!("shadow.wgsl")]),
+            skinned_layout: gpu.pipeline_layout(&[&globals.layout, &reach_layout]),
+            vat_layout: gpu.pipeline_layout(&[&globals.layout, &reach_layout, &vat_group_layout]),
+            reach_layout,
             vat_group_layout,
-            mask: gpu.render_target(MASK_FORMAT, [MASK_SIZE; 2], 1),
+            pipelines: HashMap::new(),
+            masks: HashMap::new(),
         }
     }
 
+    /// `None` for a shot that has no shadows, or nothing for them to fall on.
     pub(super) fn prepare(
-        &self,
+        &mut self,
         context: &mut FrameContext,
         shot: &Shot,
         globals: &wgpu::BindGroup,
         posed: &PosedShot,
-    ) {
+    ) -> Option<ShadowMask> {
         let has_floor = shot.backdrop.ground.is_some() || shot.scenery.is_some();
         if !has_floor || shot.lighting.shadow == 0.0 {
-            return;
+            return None;
         }
+        let gpu = context.gpu;
+        let ground = Ground::of(shot);
+        let mut reaches = DynamicUniforms::new(gpu);
+        let from_eye = |reach: ShadowReach| Vec4::new(reach.bottom, reach.top, 0.0, 0.0) - shot.view.eye.y;
+        let offsets: Vec<u32> =
+            shot.figures.iter().map(|figure| reaches.push(&from_eye(figure.shadow_reach))).collect();
+        let reaches = gpu.bind_group(&self.reach_layout, [reaches.upload(gpu).binding()]);
+
         let mut draws = Vec::new();
         for part in &posed.parts {
             // Extras and scenery come after the figures, and cast no shadow.
@@ -82,16 +127,44 @@ impl ShadowPass {
             if figure.style.dissolve.w >= MAX_DISSOLVE {
                 continue;
             }
-            let vat_group = part.vat.map(|vat| context.gpu.bind_group(&self.vat_group_layout, vat.bindings()));
-            let pipeline = if vat_group.is_some() { &self.vat_pipeline } else { &self.skinned_pipeline };
+            let mut groups = vec![Group::new(globals), Group::with_offsets(&reaches, &[offsets[part.figure_index]])];
+            groups.extend(part.vat.map(|vat| Group::new(&gpu.bind_group(&self.vat_group_layout, vat.bindings()))));
+            let pipeline = self.pipeline(gpu, ground, part.vat.is_some());
             for primitive in &part.mesh.primitives {
                 let alpha = &figure.model.materials[primitive.material].alpha;
                 if !matches!(alpha, AlphaMode::Blend { writes_depth: false, .. }) {
-                    let groups = [globals].into_iter().chain(&vat_group).map(Group::new).collect();
-                    draws.push(posed.draw(part, primitive, pipeline, groups));
+                    draws.push(posed.draw(part, primitive, &pipeline, groups.clone()));
                 }
             }
         }
-        context.add(RenderPass::clearing("shadow", &self.mask, draws));
+        let mask =
+            self.masks.entry(ground).or_insert_with(|| gpu.render_target(ground.mask_format(), [MASK_SIZE; 2], 1));
+        context.add(RenderPass::clearing("shadow", &*mask, draws));
+        Some(ShadowMask { texture: mask.clone(), ground })
+    }
+
+    fn pipeline(&mut self, gpu: &Gpu, ground: Ground, plays_vat: bool) -> wgpu::RenderPipeline {
+        let make = || {
+            let greatest = wgpu::BlendComponent {
+                src_factor: wgpu::BlendFactor::One,
+                dst_factor: wgpu::BlendFactor::One,
+                operation: wgpu::BlendOperation::Max,
+            };
+            let (fragment_entry, blend) = match ground {
+                Ground::Level => ("level_fragment", None),
+                Ground::Uneven => ("uneven_fragment", Some(wgpu::BlendState { color: greatest, alpha: greatest })),
+            };
+            let (layout, vertex_entry, buffers) = if plays_vat {
+                (&self.vat_layout, "vat_vertex", &vat::VERTEX_BUFFERS[..])
+            } else {
+                (&self.skinned_layout, "skinned_vertex", &skin::VERTEX_BUFFERS[..1])
+            };
+            gpu.pipeline(PipelineDesc {
+                blend,
+                buffers,
+                ..PipelineDesc::new(&self.module, layout, vertex_entry, fragment_entry, ground.mask_format())
+            })
+        };
+        self.pipelines.entry((ground, plays_vat)).or_insert_with(make).clone()
     }
 }

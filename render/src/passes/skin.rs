@@ -72,6 +72,8 @@ struct ActiveMorph {
 pub(super) struct PosedPart<'a> {
     /// Its figure's place in [`Shot::everything`].
     pub(super) figure_index: usize,
+    /// Its node in the figure's model.
+    pub(super) node: usize,
     pub(super) mesh: &'a Mesh,
     pub(super) model: &'a GpuModel,
     /// From the mesh's space to the eye's, by the part's first joint.
@@ -235,6 +237,7 @@ impl<'a> SkinningPlan<'a> {
                 };
                 self.parts.push(PosedPart {
                     figure_index,
+                    node: part.node,
                     mesh,
                     model,
                     transform: to_eye * palette[0],

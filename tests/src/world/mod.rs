@@ -4,6 +4,8 @@ mod backgrounds;
 mod crowds;
 mod particle_behaviours;
 mod particle_shading;
+mod scenery;
+mod stage_pose;
 mod vat;
 mod vat_import;
 

@@ -95,10 +95,14 @@ impl Simulation {
         let set = player.scene().set_for(&evaluator.scene_state(opening.time).scenery);
         frame.shot.weather = Weather::new(&set, player.library(), seconds.into());
         evaluator.add_crowds(&mut frame.shot, aspect);
+        evaluator.fit_shadows(&mut frame.shot);
 
         let camera =
             Camera { position: view.eye, target: view.eye + view.rotation * Vec3::NEG_Z, roll: 0.0, lens: view.lens };
-        let effects = world.effects.iter().map(|effect| (effect.name.as_str(), self.effect_instance(effect, &figures)));
+        let effects = world.effects.iter().map(|effect| {
+            let instance = self.effect_instance(effect, &figures);
+            (effect.name.as_str(), EffectInstance { ground: evaluator.ground_under(instance.place), ..instance })
+        });
         player.apply_effects(&mut frame.shot, &camera, effects);
         frame.effects.settings.blur = 0.0;
         frame.effects.settings.fade = 0.0;

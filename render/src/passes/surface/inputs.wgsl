@@ -29,6 +29,12 @@ override DISSOLVES: bool;
 override INTERIOR: bool;
 // How much of the set's weather it takes. Each step adds to those before it.
 override WEATHER: u32;
+// The surface is scenery, in a shot that cuts some of that away.
+override CUTAWAY: bool;
+// The surface is the scenery's own painted sky.
+override SKY: bool;
+// The surface is scenery that takes the figures' shadows. Scenery has no looks, so `look_factors` holds their mask.
+override TAKES_SHADOWS: bool;
 
 const FOG = 1u;
 const CLOUD_SHADOWS = 2u;

@@ -8,14 +8,15 @@ mod style_textures;
 use std::cmp::Ordering;
 use std::collections::HashMap;
 
-use koma_core::frame::{Figure, Shot};
+use koma_core::frame::{Figure, Shot, is_called_sky};
 use koma_core::model::Primitive;
 
 use self::figure::FigureUniform;
 use self::material::{MaterialUniform, PreparedMaterial};
 use self::pipeline_key::{BodyPart, Coverage, DrawKind, FaceMask, PipelineKey, ShadingModel, WeatherLevel};
-use self::style_textures::StyleTextures;
+use self::style_textures::{SetTextures, StyleTextures};
 use super::globals::{self, Globals};
+use super::shadow::{self, Ground, ShadowMask};
 use super::skin::{PosedPart, PosedShot};
 use crate::assets::ModelCache;
 use crate::buffers::DynamicUniforms;
@@ -25,6 +26,7 @@ use crate::gpu::{self, Gpu};
 const WGSL: &[&str] = &[
     globals::WGSL,
     super::vat::WGSL,
+    shadow::LOOKUP_WGSL,
     include_str!("inputs.wgsl"),
     include_str!("authored.wgsl"),
     include_str!("toon.wgsl"),
@@ -54,6 +56,8 @@ struct RenderQueue<'a> {
     items: Vec<QueueItem<'a>>,
     materials: DynamicUniforms<MaterialUniform>,
     figures: DynamicUniforms<FigureUniform>,
+    /// The figures' shadows, if the scenery is to read them itself.
+    shadow_mask: Option<&'a wgpu::TextureView>,
 }
 
 /// One draw of one primitive, before it is sorted.
@@ -106,10 +110,15 @@ impl SurfacePass {
         shot: &Shot,
         globals: &wgpu::BindGroup,
         posed: &PosedShot,
+        shadows: Option<&ShadowMask>,
     ) -> SurfaceDraws {
         self.styles.next_frame();
-        let mut queue =
-            RenderQueue { items: Vec::new(), materials: DynamicUniforms::new(gpu), figures: DynamicUniforms::new(gpu) };
+        let mut queue = RenderQueue {
+            items: Vec::new(),
+            materials: DynamicUniforms::new(gpu),
+            figures: DynamicUniforms::new(gpu),
+            shadow_mask: shadows.filter(|shadows| shadows.ground == Ground::Uneven).map(|shadows| &shadows.texture),
+        };
         for parts in posed.parts.chunk_by(|a, b| a.figure_index == b.figure_index) {
             self.enqueue_figure(gpu, shot, parts, &mut queue);
         }
@@ -147,7 +156,9 @@ impl SurfacePass {
         let figure_offset = queue.figures.push(&FigureUniform::new(figure, shot));
         let figure_distance = figure.bounds().center().distance(shot.view.eye);
         let mut materials = HashMap::new();
+        let is_sheltered_set = is_scenery(shot, figure_index) && shot.weather.roofs.is_some();
         for part in parts {
+            let is_sky = is_sheltered_set && is_called_sky(&figure.model.nodes[part.node].name);
             for primitive in &part.mesh.primitives {
                 let BoundMaterial { prepared, offset, style } = &*materials
                     .entry(primitive.material)
@@ -159,7 +170,7 @@ impl SurfacePass {
                 let item = QueueItem {
                     part,
                     primitive,
-                    key: primitive_key(prepared.key, part, primitive),
+                    key: PipelineKey { is_sky, ..primitive_key(prepared.key, part, primitive) },
                     material_offset: *offset,
                     figure_offset,
                     style: style.clone(),
@@ -186,15 +197,22 @@ impl SurfacePass {
         index: usize,
         queue: &mut RenderQueue,
     ) -> BoundMaterial {
-        let is_window = is_scenery(shot, part.figure_index) && figure.model.materials[index].is_a_window();
-        let interior = shot.weather.interior.as_ref().filter(|_| is_window);
+        let is_scenery = is_scenery(shot, part.figure_index);
+        let is_window = is_scenery && figure.model.materials[index].is_a_window();
+        let set = SetTextures {
+            interior: shot.weather.interior.as_ref().filter(|_| is_window),
+            shadow_mask: queue.shadow_mask.filter(|_| is_scenery),
+        };
         let mut prepared = PreparedMaterial::new(figure, index, shot.seconds);
         prepared.key.weather = weather_level(shot, part.figure_index);
         prepared.key.plays_vat = part.vat.is_some();
-        prepared.key.has_interior = interior.is_some();
+        prepared.key.has_interior = set.interior.is_some();
+        prepared.key.has_roofs = shot.weather.roofs.is_some() && part.figure_index >= shot.figures.len();
+        prepared.key.has_cutaway = is_scenery && shot.cutaway.is_some();
+        prepared.key.takes_shadows = set.shadow_mask.is_some();
         BoundMaterial {
             offset: queue.materials.push(&prepared.uniform),
-            style: self.styles.bind_group(gpu, figure, index, part.vat, interior),
+            style: self.styles.bind_group(gpu, figure, index, part.vat, set),
             prepared,
         }
     }

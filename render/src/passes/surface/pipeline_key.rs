@@ -91,6 +91,10 @@ pub(super) struct PipelineKey {
     pub(super) is_dyed: bool,
     pub(super) dissolves: bool,
     pub(super) has_interior: bool,
+    pub(super) has_roofs: bool,
+    pub(super) is_sky: bool,
+    pub(super) has_cutaway: bool,
+    pub(super) takes_shadows: bool,
     pub(super) shade_is_base: bool,
     pub(super) moves_uvs: bool,
     pub(super) takes_vertex_color: bool,
@@ -158,7 +162,7 @@ impl PipelineKey {
         }
     }
 
-    fn constants(&self) -> [(&'static str, f64); 19] {
+    fn constants(&self) -> [(&'static str, f64); 23] {
         [
             ("TEXTURES", self.texture_bits.into()),
             ("SHADING", (self.shading as u8).into()),
@@ -178,6 +182,10 @@ impl PipelineKey {
             ("TINTED", (self.plays_vat || self.is_dyed).into()),
             ("DISSOLVES", self.dissolves.into()),
             ("INTERIOR", self.has_interior.into()),
+            ("HAS_ROOFS", self.has_roofs.into()),
+            ("SKY", self.is_sky.into()),
+            ("CUTAWAY", self.has_cutaway.into()),
+            ("TAKES_SHADOWS", self.takes_shadows.into()),
             ("FLAT", self.is_flat.into()),
         ]
     }

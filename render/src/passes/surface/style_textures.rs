@@ -20,6 +20,13 @@ pub(super) struct StyleTextures {
     cartoon_maps: RecentCache<Loaded<Image>, wgpu::TextureView>,
 }
 
+/// What the scenery binds in the slots that it has no other use for.
+#[derive(Clone, Copy)]
+pub(super) struct SetTextures<'a> {
+    pub(super) interior: Option<&'a Interior>,
+    pub(super) shadow_mask: Option<&'a wgpu::TextureView>,
+}
+
 impl StyleTextures {
     pub(super) fn new(gpu: &Gpu) -> Self {
         Self {
@@ -50,11 +57,11 @@ impl StyleTextures {
         figure: &Figure,
         material: usize,
         vat: Option<&GpuVat>,
-        interior: Option<&Interior>,
+        set: SetTextures,
     ) -> wgpu::BindGroup {
         let mut light = None;
         let mut cartoon_map = None;
-        if let Some(interior) = interior {
+        if let Some(interior) = set.interior {
             // A set has no matcap and no cartoon map, so a window's pictures take their bindings.
             light = Some(self.interiors.texture(gpu, &interior.room));
             cartoon_map = Some(self.interiors.texture(gpu, &interior.window));
@@ -70,7 +77,7 @@ impl StyleTextures {
 
         let textures = [
             light.as_ref(),
-            looks.as_ref().map(|looks| &looks.factors),
+            set.shadow_mask.or(looks.as_ref().map(|looks| &looks.factors)),
             looks.as_ref().map(|looks| &looks.glows),
             cartoon_map.as_ref(),
         ];

@@ -79,6 +79,11 @@ fn coverage(alpha: f32) -> f32 {
     return select(1.0, saturate(alpha), ALPHA == BLENDED);
 }
 
+// As `Cutaway::removes`.
+fn is_cut_away(position: vec3f) -> bool {
+    return min(dot(globals.cutaway_plane, vec4f(position, 1.0)), position.y - globals.cutaway_floor) > 0.0;
+}
+
 @fragment
 fn surface_fragment(surface: Surface, @builtin(front_facing) is_front: bool) -> @location(0) vec4f {
     let uvs = animate_uvs(surface.uvs);
@@ -117,19 +122,30 @@ fn surface_fragment(surface: Surface, @builtin(front_facing) is_front: bool) -> 
         color = mix(figure.dissolve.rgb, color, antialiased_step(left - 0.035));
         alpha *= step(0.0, left);
     }
+    var seen_side = vec3f(0.0);
+    if HAS_ROOFS {
+        seen_side = safe_normalize(cross(dpdy(surface.position), dpdx(surface.position)));
+    }
     if (ALPHA != 0u || THROUGH_HAIR || DISSOLVES) && alpha <= 0.0 {
         discard;
     }
-    if WEATHER >= CLOUD_SHADOWS {
-        color = apply_cloud_shadows(color, surface.position);
+    if CUTAWAY && is_cut_away(surface.position) {
+        discard;
+    }
+    if WEATHER >= CLOUD_SHADOWS && !SKY {
+        color = apply_cloud_shadows(color, surface.position, seen_side);
     }
     if WEATHER >= FOG {
         color = apply_fog(color, length(surface.position));
     }
     // With no blending, alpha is written as it is, and so is the transmittance of an opaque surface.
     let output_alpha = select(0.0, alpha, ALPHA != 0u || THROUGH_HAIR);
+    var stored = to_scene(color);
     if WEATHER == LUT {
-        return vec4f(apply_set_lut(to_scene(color)), output_alpha);
+        stored = apply_set_lut(stored);
     }
-    return vec4f(to_scene(color), output_alpha);
+    if TAKES_SHADOWS {
+        stored *= shadow_factor(uneven_shadow(look_factors, surface.position));
+    }
+    return vec4f(stored, output_alpha);
 }

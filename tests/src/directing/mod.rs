@@ -8,6 +8,7 @@ pub(crate) mod sound;
 mod story;
 mod text_layout;
 mod video;
+mod walk_edits;
 
 use koma_core::document::{Choice, Destination, Line, Project};
 

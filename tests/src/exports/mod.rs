@@ -2,6 +2,7 @@
 
 mod baked;
 mod files;
+mod staged;
 mod texts;
 
 use koma_authoring::project;

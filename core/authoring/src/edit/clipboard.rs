@@ -139,6 +139,7 @@ pub impl Scene {
             && is_blank(&self.cuts[0])
         {
             self.set = source.set.clone();
+            self.solid = source.solid;
             self.variants = source.variants.clone();
             self.cuts.remove(0);
         }

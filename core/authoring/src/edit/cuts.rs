@@ -3,10 +3,11 @@
 use std::collections::BTreeSet;
 
 use easy_ext::ext;
-use koma_core::base::time::Ticks;
 use koma_core::document::{
     AnyTrack, Cut, Destination, Fields, Framing, Group, Id, Line, Scene, State, Track, TrackId, Value,
 };
+
+use super::arrivals::state_after;
 
 /// Changes a scene's row of cuts.
 #[ext(SceneCuts)]
@@ -136,7 +137,7 @@ pub(super) fn staging_of(scene: &Scene, id: Id<Cut>) -> Vec<(TrackId, Value)> {
     let mut entry = State::default();
     for cut in earlier() {
         entry.enter(cut);
-        entry = entry.during(cut, Ticks::from_frames(cut.length));
+        entry = state_after(scene, &entry, cut);
     }
     if let Some(cut) = scene.cut(id) {
         entry.enter(cut);
@@ -146,8 +147,11 @@ pub(super) fn staging_of(scene: &Scene, id: Id<Cut>) -> Vec<(TrackId, Value)> {
         matches!(id.group, Place(_) | Attachment(_) | Framing | Camera | Light)
             || (id.group == Moves && entry.moves != Default::default())
     };
-    let tracks: BTreeSet<TrackId> =
+    let mut tracks: BTreeSet<TrackId> =
         earlier().flat_map(|cut| cut.tracks()).map(|(id, _)| id).filter(is_staging).collect();
+    for (actor, _) in earlier().flat_map(|cut| &cut.actors).filter(|(_, performance)| !performance.walks.is_empty()) {
+        tracks.extend(["position", "rotation"].map(|name| Group::Place(*actor).track(name)));
+    }
     tracks.into_iter().map(|id| (id.clone(), entry.value(&id))).collect()
 }
 

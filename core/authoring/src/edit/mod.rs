@@ -1,5 +1,6 @@
 //! The one door through which a project changes, and the operations that go through it.
 
+mod arrivals;
 mod assets;
 mod blackboard;
 mod branching;

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use glam::{Affine3A, Mat4, Vec3};
 use koma_core::base::{Loaded, Progress, View};
+use koma_core::document::Group;
 use koma_core::frame::Figure;
 use koma_core::model::{Model, Part, Shading, Transform};
 use serde_json::{Value, json};
@@ -80,7 +81,8 @@ struct ActorKeys {
 }
 
 impl ActorKeys {
-    fn push(&mut self, frame: i64, figure: Option<&Figure>) {
+    /// `is_posed` says whether a node may have left its rest. Working that out from the world would leave noise in a large set.
+    fn push(&mut self, frame: i64, figure: Option<&Figure>, is_posed: impl Fn(usize) -> bool) {
         let Some((figure, place)) = figure.and_then(|figure| Some((figure, decompose(figure.placement)?))) else {
             return self.place.scale.push(frame, &[HIDDEN; 3]);
         };
@@ -88,10 +90,12 @@ impl ActorKeys {
         self.nodes.resize_with(model.nodes.len(), NodeKeys::default);
         self.weights.resize_with(model.parts.len(), Keys::default);
         self.place.push(frame, place);
-        for ((motion, node), world) in self.nodes.iter_mut().zip(&model.nodes).zip(&figure.world) {
-            let local =
-                decompose(node.parent.map_or(figure.placement, |parent| figure.world[parent]).inverse() * *world)
-                    .unwrap_or(node.rest);
+        for (index, (motion, node)) in self.nodes.iter_mut().zip(&model.nodes).enumerate() {
+            if !is_posed(index) {
+                continue;
+            }
+            let parent = node.parent.map_or(figure.placement, |parent| figure.world[parent]);
+            let local = decompose(parent.inverse() * figure.world[index]).unwrap_or(node.rest);
             let is_in_place = local.translation.abs_diff_eq(node.rest.translation, 1e-5);
             motion.push(
                 frame,
@@ -295,22 +299,36 @@ impl SceneExport<'_> {
         scene.actors.iter().map(|actor| &actor.name).filter_map(free).collect()
     }
 
+    /// The nodes of some scenery that any cut moves or turns.
+    fn keyed_nodes(&self, scenery: &Model) -> HashSet<usize> {
+        let cuts = self.player.scene().enabled_cuts();
+        let tracks = cuts.flat_map(|cut| [Group::NodeMoves, Group::NodeTurns].map(|group| cut.tracks_of(group)));
+        tracks.flatten().filter_map(|(key, _)| scenery.node_with_key(key)).collect()
+    }
+
     /// The scene as a GLB file, or `None` if it is cancelled.
     pub fn glb(&self, progress: &Progress) -> Option<Vec<u8>> {
         let scene = self.player.scene();
         let mut views = Vec::new();
         let mut set = ActorKeys::default();
+        let mut keyed_nodes = HashSet::new();
         let mut played: Vec<ActorKeys> = scene.actors.iter().map(|_| ActorKeys::default()).collect();
         for frame in 0..scene.length() {
             let moment = self.player.moment_at(frame).in_language(self.language.map(String::from));
             let shot = self.player.bare_frame(&moment).shot;
             let state = self.player.state(&moment);
             for (actor, keys) in scene.actors.iter().zip(&mut played) {
-                keys.push(frame, shot.figures.iter().find(|figure| figure.actor == Some(actor.id)));
+                keys.push(frame, shot.figures.iter().find(|figure| figure.actor == Some(actor.id)), |_| true);
                 keys.holds_poses |= state.actor(actor.id).acting.pose_rate > 0;
             }
-            if frame == 0 {
-                set.push(0, shot.scenery.as_ref());
+            // The set is the first frame's. A variant with other scenery leaves it as it was.
+            if let Some(scenery) = &shot.scenery {
+                if frame == 0 {
+                    keyed_nodes = self.keyed_nodes(&scenery.model);
+                }
+                if set.figure.as_ref().map_or(frame == 0, |first| first.model == scenery.model) {
+                    set.push(frame, Some(scenery), |node| keyed_nodes.contains(&node));
+                }
             }
             views.push(shot.view);
             progress.advance_to(0.9 * frame as f32 / scene.length() as f32);

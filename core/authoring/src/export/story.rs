@@ -6,6 +6,7 @@ use koma_core::base::ruby;
 use koma_core::document::{
     AssetPath, Cut, Destination, EffectCue, Freshness, Id, Lane, Line, SoundClip, Translations, translated,
 };
+use koma_core::frame::Cutaway;
 use koma_core::play::Condition;
 use serde_json::{Value, json};
 
@@ -149,6 +150,7 @@ impl SceneExport<'_> {
         let condition = Condition::parse(&cut.condition).map(
             |Condition { variable, value, expected }| json!({"variable": variable, "equals": value, "is": expected}),
         );
+        let cutaway = self.player.cutaway(&self.player.moment_at(start));
         json!({
             "id": cut.id,
             "number": number,
@@ -157,6 +159,7 @@ impl SceneExport<'_> {
             "start": start,
             "length": cut.length,
             "camera": camera_name(number),
+            "cutaway": cutaway.map(|Cutaway { point, normal, floor }| json!({"point": point, "normal": normal, "floor": floor})),
             "transition": {"style": cut.transition.style.name().to_lowercase(), "length": cut.transition.length},
             "condition": condition,
             "then": destination(cut.then),

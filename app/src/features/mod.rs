@@ -4,6 +4,7 @@
 //! what two features need is in `session`, `services` or `ui`.
 
 pub(crate) mod actors;
+pub(crate) mod arrange;
 pub(crate) mod assets;
 pub(crate) mod behavior;
 pub(crate) mod camera;

@@ -7,6 +7,7 @@ use koma_authoring::prelude::*;
 use koma_core::assets::{Asset, FolderSource};
 use koma_core::document::{AssetKind, AssetPath, Value};
 use koma_core::formats::{FileError, extensions};
+use koma_core::geometry::prepare_shape;
 
 use super::file_watcher::FileWatcher;
 use super::host::FileMode;
@@ -69,8 +70,18 @@ fn start(services: &mut Services, session: &Session, kind: AssetKind, path: Asse
     let label = JobLabel { title: tr(messages::loading_file(&path.short_name())), cancel: tr!("cancel-loading") };
     let source = path.clone();
     let relinks = session.project().relinks_of(&path);
+    let mut sets = session.project().scenes.iter().flat_map(|scene| scene.variants.iter().chain([&scene.set]));
+    let is_scenery = sets.any(|set| set.model.as_ref() == Some(&path));
     let job = services.jobs.start_labelled(JobKind::Load, label, move |progress| {
-        Asset::read_relinked(&FolderSource, kind, &source, &relinks, progress)
+        let asset = Asset::read_relinked(&FolderSource, kind, &source, &relinks, progress);
+        // The first frame that has a set or a standing prop needs its shape.
+        if let Ok(Asset::Model(model)) = &asset
+            && (is_scenery || !model.has_skeleton())
+            && !progress.is_cancelled()
+        {
+            prepare_shape(model);
+        }
+        asset
     });
     services.loader.loads.push(Load { kind, path, job, then });
     services.egui.request_repaint();

@@ -3,6 +3,8 @@
 use koma_core::base::Message;
 use std::path::Path;
 
+use koma_core::base::message::Decimal;
+
 koma_core::messages! {
     in crate::CATALOG;
     pub(super) fn audio_unavailable(cause: Message) = "audio-unavailable";
@@ -25,6 +27,9 @@ koma_core::messages! {
     pub(super) fn exporting_file(file: &str) = "exporting-file";
     pub(super) fn file_already_exists(path: &Path) = "file-already-exists";
     pub(super) fn job_panicked(message: &str) = "job-panicked";
+    pub(super) fn file_is_the_set(file: &str) = "file-is-the-set";
+    pub(super) fn set_scaled_by(scale: Decimal) = "set-scaled-by";
+    pub(super) fn set_has_no_mesh(path: &str) = "set-has-no-mesh";
     pub(super) fn loading_file(file: &str) = "loading-file";
     pub(super) fn old_wording_unmatched(count: usize, keys: Vec<String>) = "old-wording-unmatched";
 }

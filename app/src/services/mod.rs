@@ -22,6 +22,8 @@ pub(crate) mod own_wording;
 pub(crate) mod picture;
 pub(crate) mod recovery;
 pub(crate) mod render_thread;
+pub(crate) mod scenery;
+pub(crate) mod set_drop_zones;
 pub(crate) mod settings;
 pub(crate) mod settling;
 pub(crate) mod thumbnails;

@@ -9,9 +9,11 @@ pub(crate) mod notices;
 pub(crate) mod play_mode;
 mod playhead;
 pub(crate) mod problems;
+pub(crate) mod scenery;
 mod selection;
 mod stage;
 pub(crate) mod story_preview;
+pub(crate) mod surfaces;
 mod transport;
 pub(crate) mod tree_trace;
 mod trees;
@@ -64,11 +66,13 @@ pub(crate) struct Session {
     problems: problems::ProblemList,
     pub(crate) notices: notices::Notices,
     pub(crate) view: view::ViewMode,
+    /// Through the pointer while it is in the viewport, or through where it opened the viewport's menu.
+    pub(crate) pointer_ray: Option<surfaces::PointerRay>,
     /// The tree on show while the selection has none. With none, or if it has gone, the project's main tree is.
     last_tree: Option<Id<Tree>>,
     /// What the director had to say of a script's text, until the Script panel takes it.
     pub(crate) director_notes: Option<(Shared<String>, Vec<Note>)>,
-    /// The inspector shows the last item. Several items are all cuts, all timed items or all nodes of one tree.
+    /// The inspector shows the last item. Several items are all cuts, all timed items, all on the stage or all nodes of one tree.
     selected: Vec<Item>,
     pub(crate) transport: Transport,
     /// While there is a story preview, it moves the playhead.
@@ -110,6 +114,7 @@ impl Session {
             problems: Default::default(),
             notices: Default::default(),
             view: Default::default(),
+            pointer_ray: None,
             last_tree: None,
             director_notes: None,
             runs_started: 0,

@@ -4,7 +4,7 @@ use koma_core::animation::can_play;
 use koma_core::animation::face::Coverage;
 use koma_core::base::Loaded;
 use koma_core::document::{
-    Actor, Clip, ClipId, Cut, Destination, Ease, FaceTrack, Framing, Freshness, Group, Id, Item, MotionLayer,
+    Actor, Clip, ClipId, Cut, Destination, Ease, FaceTrack, Framing, Freshness, Group, Id, Item, MarkKind, MotionLayer,
     MotionSource, ShotKind, TrackId, TransitionStyle,
 };
 use koma_core::model::{Licence, Model, Side};
@@ -23,7 +23,10 @@ pub(crate) fn item_icon(item: &Item) -> &'static str {
         Item::Look(_) => icon::SPARKLE,
         Item::Matcap => icon::SPHERE,
         Item::Post => icon::APERTURE,
-        Item::Set | Item::Variant(_) => icon::MOUNTAINS,
+        Item::Set | Item::Variant(_) | Item::SetLayout(_) => icon::MOUNTAINS,
+        Item::SetNode(_) => icon::CUBE_TRANSPARENT,
+        Item::Mark(_) => icon::MAP_PIN,
+        Item::Group(_) => icon::BOUNDING_BOX,
         Item::Effect(_) => icon::FIRE,
         Item::Emitter(..) => icon::DROP,
         Item::Camera => icon::VIDEO_CAMERA,
@@ -54,6 +57,11 @@ pub(crate) fn icon_in_scene(session: &Session, item: &Item) -> &'static str {
     {
         return node_text::node_icon(behaviors, node);
     }
+    if let Item::Mark(name) = item
+        && let Some(mark) = session.mark(name)
+    {
+        return mark_icon(mark.kind);
+    }
     match if let Item::Actor(id) = item { session.scene().actor(*id) } else { None } {
         Some(actor) if actor.crowd.is_some() => icon::USERS_FOUR,
         Some(actor) if actor.is_prop => icon::CUBE,
@@ -71,7 +79,10 @@ pub(crate) fn item_name(session: &Session, item: &Item) -> String {
         Item::Look(id) => project.look(*id).map(|look| look.name.clone()),
         Item::Matcap => Some(tr!("character-light")),
         Item::Post => Some(tr!("post-effects")),
-        Item::Set => Some(tr!("set-and-sky")),
+        Item::Set | Item::SetLayout(_) => Some(tr!("set-and-sky")),
+        Item::SetNode(key) => Some(key.clone()),
+        Item::Mark(name) => Some(BuiltIn::Mark.name(name)),
+        Item::Group(id) => scene.group(*id).map(|group| group.name.clone()),
         Item::Variant(index) => scene.variants.get(*index).map(|variant| variant.name.clone()),
         Item::Effect(id) => project.effect(*id).map(|effect| BuiltIn::Effect.name(&effect.name)),
         Item::Emitter(id, index) => {
@@ -107,6 +118,15 @@ pub(crate) fn item_name(session: &Session, item: &Item) -> String {
         _ => Some(scene.name.clone()),
     };
     name.filter(|name| !name.trim().is_empty()).unwrap_or_else(|| tr!("unnamed"))
+}
+
+pub(crate) fn mark_icon(kind: MarkKind) -> &'static str {
+    match kind {
+        MarkKind::Seat => icon::CHAIR,
+        MarkKind::Door => icon::DOOR,
+        MarkKind::Interest => icon::STAR,
+        _ => icon::MAP_PIN,
+    }
 }
 
 pub(crate) fn cut_name(session: &Session, cut: Id<Cut>) -> String {
@@ -189,6 +209,7 @@ pub(crate) fn track_name(session: &Session, track: &TrackId) -> String {
             let look = session.project().all_looks().find(|(name, _)| *name == track.name);
             look.map_or_else(|| tr!("removed-look"), |(_, look)| BuiltIn::Look.name(&look.name))
         }
+        group if Group::OF_NODES.contains(&group) => tr(messages::track_of_node(&track.name, &tr(track.field().label))),
         _ => tr(track.field().label),
     }
 }

@@ -1,7 +1,7 @@
 //! Reports of what was done, which do not get in the way. The shell shows them as cards.
 
 use koma_core::base::Label;
-use koma_core::document::Item;
+use koma_core::document::{AssetPath, Item};
 
 use super::Session;
 use crate::ui::tr;
@@ -11,11 +11,26 @@ const MAX_SHOWN: usize = 3;
 pub(crate) struct Notice {
     pub(crate) title: String,
     pub(crate) text: String,
-    /// A button's label, and what it selects.
-    pub(crate) link: Option<(Label, Item)>,
+    /// A button's label, and what it does.
+    pub(crate) link: Option<(Label, NoticeLink)>,
     /// When the notice is hidden, by egui's clock. `None` until it is first shown.
     pub(crate) until: Option<f64>,
     is_warning: bool,
+}
+
+pub(crate) enum NoticeLink {
+    Select(Item),
+    /// Takes a model as a prop that was taken as the set, or the other way round.
+    ChangeRole(ImportedModel),
+}
+
+/// A model whose role Koma has guessed.
+#[derive(Clone)]
+pub(crate) struct ImportedModel {
+    pub(crate) path: AssetPath,
+    pub(crate) is_set: bool,
+    /// The document's revision just after it was imported.
+    pub(crate) revision: u64,
 }
 
 impl Notice {
@@ -29,7 +44,12 @@ impl Notice {
     }
 
     pub(crate) fn leading_to(self, label: Label, item: Item) -> Self {
-        Self { link: Some((label, item)), ..self }
+        Self { link: Some((label, NoticeLink::Select(item))), ..self }
+    }
+
+    pub(crate) fn offering_other_role(self, model: ImportedModel) -> Self {
+        let label = if model.is_set { label!("use-as-a-prop-instead") } else { label!("use-as-the-set-instead") };
+        Self { link: Some((label, NoticeLink::ChangeRole(model))), ..self }
     }
 }
 

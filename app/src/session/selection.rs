@@ -1,6 +1,6 @@
 //! What is selected.
 
-use koma_core::document::{Actor, Id, Item};
+use koma_core::document::{Actor, Id, Item, StageGroup};
 
 use super::Session;
 
@@ -30,12 +30,36 @@ impl Session {
         self.selected = items;
     }
 
-    /// Adds a cut, a node or a timed item to those of its kind that are selected, or takes it away.
+    /// The selected actors and marks, with the members of the selected groups in place of those.
+    pub(crate) fn selected_on_stage(&self) -> Vec<Item> {
+        let mut items = Vec::new();
+        for selected in self.selected.iter().filter(|item| item.is_on_stage()) {
+            let group = if let Item::Group(id) = selected { self.scene().group(*id) } else { None };
+            for item in group.map_or_else(|| vec![selected.clone()], |group| self.members_of(group)) {
+                if !items.contains(&item) {
+                    items.push(item);
+                }
+            }
+        }
+        items
+    }
+
+    /// Those of a group's members that are there at the playhead. Its marks may be those of other scenery.
+    pub(crate) fn members_of(&self, group: &StageGroup) -> Vec<Item> {
+        let marks = if group.marks.is_empty() { Vec::new() } else { self.marks() };
+        let is_there = |member: &Item| match member {
+            Item::Mark(name) => marks.iter().any(|mark| mark.name == *name),
+            _ => self.project().contains(self.scene().id, member),
+        };
+        group.members().filter(is_there).collect()
+    }
+
+    /// Adds a cut, a node, a timed item or something on the stage to those of its kind that are selected, or takes it away.
     pub(crate) fn toggle(&mut self, item: &Item) {
         let is_alike = |selected: &&Item| match (item, selected) {
             (Item::Node(tree, _), Item::Node(other, _)) => tree == other,
             (Item::Cut(_), Item::Cut(_)) => true,
-            _ => item.is_timed() && selected.is_timed(),
+            _ => (item.is_timed() && selected.is_timed()) || (item.is_on_stage() && selected.is_on_stage()),
         };
         let mut items: Vec<Item> =
             self.selected.iter().filter(is_alike).filter(|other| *other != item).cloned().collect();

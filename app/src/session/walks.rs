@@ -6,6 +6,7 @@ use koma_core::document::{Actor, Cut, Id, Item, Walk, WalkGoal};
 use koma_core::play::{SolvedWalk, WalkFault};
 
 use super::{Session, messages, names};
+use crate::ui::strings::BuiltIn;
 use crate::ui::tr;
 
 impl Session {
@@ -41,7 +42,7 @@ impl Session {
         let other = || walk.actor.map_or_else(|| tr!("nobody"), |actor| self.actor_name(actor));
         match walk.goal {
             WalkGoal::Point => tr!("walk-to-a-point"),
-            WalkGoal::Mark => tr(messages::walk_to_name(&walk.mark)),
+            WalkGoal::Mark => tr(messages::walk_to_name(&BuiltIn::Mark.name(&walk.mark))),
             WalkGoal::Actor => tr(messages::walk_to_name(&other())),
             WalkGoal::Beside => tr(messages::walk_beside_name(&other())),
         }

@@ -6,7 +6,7 @@ use super::Editor;
 use super::layout::Workspace;
 use crate::features::behavior::play_mode;
 use crate::features::viewport::{Tool, walking};
-use crate::features::{camera, clipboard, cuts, script, timeline};
+use crate::features::{arrange, camera, clipboard, cuts, import, script, timeline};
 use crate::services::commands::{Command, CommandState};
 use crate::services::jobs::JobKind;
 use crate::session::{SubjectStatus, edits};
@@ -51,7 +51,7 @@ fn is_available(editor: &Editor, subject: SubjectStatus, command: Command) -> bo
     let can_move = subject.is_humanoid && !subject.is_locked;
     match command {
         New | OpenSample | OpenFestival | OpenGuard | OpenTutorial | OpenShowcase | Open | OpenScript | Import
-        | ImportTrees | Quit | Palette | Preferences | Shortcuts | Larger | Smaller => true,
+        | ChooseSet | ImportTrees | Quit | Palette | Preferences | Shortcuts | Larger | Smaller => true,
         OpenLog => services.log.path().is_some(),
         _ if session.is_welcome() => false,
         _ if command.adds_to().is_some_and(|lane| scene.lanes.locks(lane)) => false,
@@ -74,6 +74,13 @@ fn is_available(editor: &Editor, subject: SubjectStatus, command: Command) -> bo
         }
         Delete if features.viewport.has_chosen_point(session) => !clipboard::is_selection_locked(session),
         Delete => clipboard::can_delete(session),
+        Duplicate => clipboard::can_duplicate(session),
+        GroupSelection => arrange::can_group(session),
+        Ungroup => !arrange::selected_groups(session).is_empty(),
+        StandHere | ProposeLayout | SelectSetNode => session.shown_scenery().is_some(),
+        PutOnMark => arrange::can_put_on_mark(session),
+        PropToSet => import::selected_prop(session).is_some(),
+        SetToProp => import::scenery_file(session).is_some(),
         Copy => clipboard::can_copy(session),
         CutOut => clipboard::can_copy(session) && !clipboard::is_selection_locked(session),
         Paste => !features.clipboard.is_empty(),
@@ -131,6 +138,7 @@ fn is_on(editor: &Editor, command: Command) -> Option<bool> {
         ShowNavigation => viewport.shows_navigation,
         ComparePost => viewport.split.is_some(),
         ShowBones => viewport.shows_bones,
+        ShowMarks => !viewport.hides_marks,
         Thirds => viewport.shows_thirds,
         SafeAreas => viewport.shows_safe_areas,
         Statistics => viewport.shows_statistics,

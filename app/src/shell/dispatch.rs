@@ -11,12 +11,14 @@ use super::{Editor, open, palette, preferences};
 use crate::features::behavior::{self, play_mode};
 use crate::features::export::bake::BakeKind;
 use crate::features::script::commands::ScriptSource;
+use crate::features::viewport::picking::{self, PointerCommand};
 use crate::features::viewport::{self, Tool};
 use crate::features::{
-    actors, assets, camera, clipboard, cuts, effects, export, face, import, lines, playback, scenes, script, timeline,
+    actors, arrange, assets, camera, clipboard, cuts, effects, export, face, import, lines, playback, scenes, script,
+    timeline,
 };
 use crate::services::commands::Command;
-use crate::services::{loading, log};
+use crate::services::{loading, log, scenery};
 
 pub(super) fn run(editor: &mut Editor, command: Command) {
     use Command::*;
@@ -35,6 +37,7 @@ pub(super) fn run(editor: &mut Editor, command: Command) {
         Revert => open::revert(context),
         OpenBackup => open::ask_for_backup(context),
         Import => open::ask_for_imports(context),
+        ChooseSet => import::ask_for_set(context),
         ReloadAssets => loading::reload_all(context),
         Relink => import::relink(context),
         Export => export::video::open_dialog(&features.export, context),
@@ -50,6 +53,9 @@ pub(super) fn run(editor: &mut Editor, command: Command) {
         CutOut => clipboard::cut(&mut features.clipboard, context),
         Copy => clipboard::copy(&mut features.clipboard, context),
         Paste => clipboard::paste(&features.clipboard, session),
+        Duplicate => clipboard::duplicate(context),
+        GroupSelection => arrange::group(session),
+        Ungroup => arrange::ungroup(session),
         Delete if features.viewport.has_chosen_point(session) => features.viewport.remove_chosen_point(session),
         Delete => clipboard::delete_selection(context),
         SelectAll => clipboard::select_all(session, features.behavior.area(&context.services.egui).is_some()),
@@ -96,6 +102,15 @@ pub(super) fn run(editor: &mut Editor, command: Command) {
         NewScene => scenes::add(session),
         DuplicateScene => scenes::duplicate(session),
         DeleteScene => scenes::delete(session),
+
+        StandHere => picking::run(&mut features.viewport, context, PointerCommand::StandHere),
+        ProposeLayout => scenery::propose_again(context),
+        SelectSetNode => picking::run(&mut features.viewport, context, PointerCommand::SelectNode),
+        PlaceMark => picking::run(&mut features.viewport, context, PointerCommand::AddMark),
+        PutOnMark => arrange::put_on_mark(context),
+        ShowMarks => features.viewport.hides_marks ^= true,
+        PropToSet => import::prop_to_set(context),
+        SetToProp => import::set_to_prop(session),
 
         DuplicateCut => cuts::duplicate(session),
         SplitCut => cuts::split(session),

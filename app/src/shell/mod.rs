@@ -160,7 +160,7 @@ impl Editor {
             }
         });
         assets::show_dragged(context);
-        notice_cards::show(&mut context.session, ui.ctx());
+        notice_cards::show(context, ui.ctx());
         open::show_drop_target(ui.ctx());
         dialog_host::show(context);
     }

@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use egui::{Align2, RichText, vec2};
 
-use crate::session::Session;
-use crate::session::notices::Notice;
+use crate::features::import;
+use crate::services::EditorContext;
+use crate::session::notices::{Notice, NoticeLink};
 use crate::ui::buttons::Button;
 use crate::ui::{icon, rows, theme, tr};
 
@@ -32,9 +33,9 @@ fn card(notice: &mut Notice, ui: &mut egui::Ui) -> bool {
 }
 
 /// The cards stand in a corner of the viewport, clear of the subtitles and of the gizmo at an actor's feet.
-pub(super) fn show(session: &mut Session, egui: &egui::Context) {
+pub(super) fn show(context: &mut EditorContext, egui: &egui::Context) {
     let now = egui.input(|input| input.time);
-    let notices = &mut session.notices;
+    let notices = &mut context.session.notices;
     notices.shown.retain_mut(|notice| *notice.until.get_or_insert(now + SECONDS_SHOWN) > now);
     let Some(first_to_go) = notices.shown.first().and_then(|notice| notice.until) else { return };
     egui.request_repaint_after(Duration::from_secs_f64(first_to_go - now));
@@ -50,7 +51,9 @@ pub(super) fn show(session: &mut Session, egui: &egui::Context) {
             }
         }
     });
-    if let Some((_, item)) = followed {
-        session.select([item]);
+    match followed {
+        Some((_, NoticeLink::Select(item))) => context.session.select([item]),
+        Some((_, NoticeLink::ChangeRole(model))) => import::change_role(context, model),
+        None => {}
     }
 }

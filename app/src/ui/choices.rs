@@ -69,9 +69,13 @@ pub(crate) fn options_menu<T>(ui: &mut Ui, current: &str, options: impl IntoIter
 }
 
 pub(crate) fn search_box(ui: &mut Ui, query: &mut String, width: f32) -> Response {
-    let response =
-        ui.add(TextEdit::singleline(query).hint_text(tr!("search")).desired_width(width).margin(vec2(6.0, 3.5)));
-    super::fields::set_name(&response, &tr!("search"));
+    named_search_box(ui, query, width, &tr!("search"))
+}
+
+/// `name` is its hint too.
+pub(crate) fn named_search_box(ui: &mut Ui, query: &mut String, width: f32, name: &str) -> Response {
+    let response = ui.add(TextEdit::singleline(query).hint_text(name).desired_width(width).margin(vec2(6.0, 3.5)));
+    super::fields::set_name(&response, name);
     response
 }
 

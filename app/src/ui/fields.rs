@@ -163,6 +163,8 @@ fn number(
         Unit::DegreesPerSecond => (Some(label!("unit-degrees-per-second")), 2.0, 0),
         Unit::Percent => (Some(label!("unit-percent")), 0.2, 1),
         Unit::Decibels => (Some(label!("unit-decibels")), 0.1, 1),
+        // A set in centimetres or inches has a scale that two decimals would not show.
+        Unit::Times if value > 0.0 && value < 0.1 => (Some(label!("unit-times")), value * 0.005, 4),
         Unit::Times => (Some(label!("unit-times")), 0.005, 2),
         Unit::Share => (Some(label!("unit-share-of-height")), 0.00002, 2),
         _ => (None, 0.005, 2),
@@ -173,9 +175,10 @@ fn number(
         Unit::Frames if field.name == "length" => Some(label!("automatic")),
         _ => None,
     };
+    let least_shown = if decimals > 2 { 0.0 } else { 0.005 };
     let shown = |value: f64| match zero.filter(|_| value == 0.0) {
         Some(word) => tr(word),
-        None => format!("{:.decimals$}", if (value * factor).abs() < 0.005 { 0.0 } else { value * factor }),
+        None => format!("{:.decimals$}", if (value * factor).abs() < least_shown { 0.0 } else { value * factor }),
     };
     let shows_unit = shows_unit && (zero.is_none() || value != 0.0);
     // Leaving the box reads its text back, which must not round a value that was only looked at.

@@ -14,6 +14,8 @@ use super::{icon, tr};
 
 /// The room at the right of every property row for its key button.
 const KEY_COLUMN: f32 = 24.0;
+/// Points for each step of a list row's depth.
+pub(crate) const INDENT: f32 = 14.0;
 
 /// Paints one line of text in the middle of a rectangle's height, with an ellipsis if it is too long. Returns its width.
 pub(crate) fn elided(painter: &Painter, rect: Rect, text: &str, font: FontId, color: Color32) -> f32 {
@@ -106,7 +108,7 @@ impl Widget for ListRow<'_> {
             painter.rect_filled(rect, 0.0, if self.selected { theme::selected() } else { theme::control() });
         }
         let side = if self.thumbnail.is_some() { height - 6.0 } else { 16.0 };
-        let left = rect.left() + PADDING + 14.0 * f32::from(self.depth);
+        let left = rect.left() + PADDING + INDENT * f32::from(self.depth);
         let badge = Rect::from_min_size(pos2(left, rect.center().y - side / 2.0), vec2(side, side));
         match self.thumbnail.flatten() {
             Some(texture) => picture(painter, badge, texture, theme::RADIUS),

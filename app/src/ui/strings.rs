@@ -40,6 +40,8 @@ pub(crate) enum BuiltIn {
     Effect,
     Expression,
     Look,
+    /// A mark of a set.
+    Mark,
     RenderPass,
     TimeOfDay,
 }
@@ -51,6 +53,7 @@ impl BuiltIn {
             Self::Effect => "effect",
             Self::Expression => "expression",
             Self::Look => "look",
+            Self::Mark => "mark",
             Self::RenderPass => "pass",
             Self::TimeOfDay => "time",
         };

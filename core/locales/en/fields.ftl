@@ -954,10 +954,12 @@ actor-is-player = Player
 
 ## Set
 
+stage-group-name = Name
+    .help = What the Outliner calls the group.
 set-layout-position = Position
     .help = Where the scenery's origin is. The actors start around the world's origin.
 set-layout-rotation = Rotation
-    .help = Turns the scenery about its origin.
+    .help = Turns the scenery about the place where the actors stand.
 set-layout-scale = Scale
     .help = The metres in one unit of the file: 0.01 for centimetres.
 set-node-hidden = Hidden

@@ -954,10 +954,12 @@ actor-is-player = プレイヤー
 
 ## Set
 
+stage-group-name = 名前
+    .help = アウトライナーに表示されるグループの名前です。
 set-layout-position = 位置
     .help = 背景モデルの原点の位置です。アクターはワールドの原点のまわりに立ちます。
 set-layout-rotation = 回転
-    .help = 背景モデルをその原点のまわりに回します。
+    .help = アクターが立つ場所を中心に、背景モデルを回します。
 set-layout-scale = スケール
     .help = ファイルの1単位が何メートルかを表します。センチメートルなら0.01です。
 set-node-hidden = 非表示

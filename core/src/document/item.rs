@@ -5,7 +5,8 @@ use std::sync::LazyLock;
 
 use super::{
     Actor, AssetKind, AssetPath, BoardKey, Character, ClipId, ClipKind, Cut, Declared, Effect, FaceExpression, Fields,
-    Id, Line, Look, MaterialLook, Motion, Node, Project, SavedPose, Scene, Sensor, SetNode, SoundClip, TrackId, Tree,
+    Id, Line, Look, MaterialLook, Motion, Node, Project, SavedPose, Scene, Sensor, SetNode, SoundClip, StageGroup,
+    TrackId, Tree,
 };
 
 /// A material has no entry in its character until something is set for it.
@@ -67,6 +68,8 @@ pub enum Item {
     Distant,
     /// An actor, a prop or a crowd.
     Actor(Id<Actor>),
+    /// A group of actors and marks.
+    Group(Id<StageGroup>),
     /// An actor's gaze.
     Gaze(Id<Actor>),
     /// One of an actor's bones, by [`crate::model::Model::bone_key`].
@@ -114,16 +117,16 @@ impl Item {
     pub fn is_removable(&self) -> bool {
         matches!(
             self,
-            Self::Character(_)
-                | Self::Motion(_)
-                | Self::Look(_)
-                | Self::Pose(_)
-                | Self::Expression(_)
-                | Self::Actor(_)
-                | Self::Cut(_)
+            Self::Character(_) | Self::Motion(_) | Self::Look(_) | Self::Pose(_) | Self::Expression(_) | Self::Cut(_)
         ) || self.is_timed()
+            || self.is_on_stage()
             || self.tree().is_some()
             || matches!(self, Self::Declared(_) | Self::Effect(_) | Self::Emitter(..) | Self::Variant(_))
+    }
+
+    /// Whether it has a place on the stage, from which it can be moved together with others.
+    pub fn is_on_stage(&self) -> bool {
+        matches!(self, Self::Actor(_) | Self::Mark(_) | Self::Group(_))
     }
 
     /// Whether it lies at some frame of a lane, from which it can be moved, copied and cut.
@@ -185,12 +188,11 @@ impl Scene {
 impl Project {
     /// Whether an item is still there.
     pub fn contains(&self, scene: Id<Scene>, item: &Item) -> bool {
+        let has_scenery = |scene: &Scene| scene.variants.iter().chain([&scene.set]).any(|set| set.model.is_some());
         match item {
             Item::Camera | Item::Light | Item::Post | Item::Wind => true,
             // The scenery's file has marks and nodes of which the project knows nothing.
-            Item::Mark(_) | Item::SetNode(_) if self.scene(scene).is_some_and(|scene| scene.set.model.is_some()) => {
-                true
-            }
+            Item::Mark(_) | Item::SetNode(_) if self.scene(scene).is_some_and(has_scenery) => true,
             Item::SetNode(_) => false,
             Item::Gaze(actor) | Item::Bone(actor, _) => self.contains(scene, &Item::Actor(*actor)),
             Item::Skeleton(file) => self.assets().contains(&(AssetKind::Model, file.clone())),
@@ -239,6 +241,7 @@ impl Project {
             Item::SetNode(ref key) => self.scene(scene)?.set.layout.nodes.get(key).unwrap_or(&UNTOUCHED_NODE),
             Item::Mark(ref name) => self.scene(scene)?.set.layout.marks.iter().find(|mark| mark.name == *name)?,
             Item::Actor(id) => self.scene(scene)?.actor(id)?,
+            Item::Group(id) => self.scene(scene)?.group(id)?,
             Item::Cut(id) => self.scene(scene)?.cut(id)?,
             Item::Clip(..) | Item::Music(_) => self.scene(scene)?.clip(item)?,
             Item::Transition(id) => &self.scene(scene)?.cut(id)?.transition,
@@ -289,6 +292,7 @@ impl Project {
                 self.scene_mut(scene)?.set.layout.marks.iter_mut().find(|mark| mark.name == *name)?
             }
             Item::Actor(id) => self.scene_mut(scene)?.actors.iter_mut().find(|actor| actor.id == id)?,
+            Item::Group(id) => self.scene_mut(scene)?.groups.iter_mut().find(|group| group.id == id)?,
             Item::Cut(id) => self.scene_mut(scene)?.cut_mut(id)?,
             Item::Clip(..) | Item::Music(_) => self.scene_mut(scene)?.clip_mut(item)?,
             Item::Transition(id) => &mut self.scene_mut(scene)?.cut_mut(id)?.transition,

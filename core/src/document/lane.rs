@@ -122,6 +122,7 @@ impl Scene {
             Item::Actor(actor) => Some(Lane::Actor(actor)),
             Item::Gaze(actor) => Some(Lane::Tracks(Group::Gaze(actor))),
             Item::Bone(actor, _) => Some(Lane::Tracks(Group::Pose(actor))),
+            Item::SetNode(_) => Some(Lane::Tracks(Group::Scenery)),
             Item::Camera => Some(Lane::CAMERA),
             Item::Light => Some(Lane::Tracks(Group::Light)),
             Item::Wind => Some(Lane::Tracks(Group::Wind)),

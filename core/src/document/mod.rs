@@ -30,6 +30,7 @@ mod scene;
 mod script;
 mod set;
 mod shared;
+mod stage_group;
 mod state;
 mod track;
 mod transition;
@@ -73,6 +74,7 @@ pub use script::{
 };
 pub use set::{Scenery, SceneryTracks, Set};
 pub use shared::Shared;
+pub use stage_group::StageGroup;
 pub use state::{ActorState, Group, State, TrackId};
 pub(crate) use track::Segment;
 pub use track::{AnyTrack, Key, Track};

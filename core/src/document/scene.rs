@@ -1,7 +1,9 @@
 //! A scene and its actors.
 
 use super::field::fields;
-use super::{Character, Controls, Crowd, Cut, Distant, Id, LaneSwitches, Set, Shared, SoundClip, Tree, Unit};
+use super::{
+    Character, Controls, Crowd, Cut, Distant, Id, LaneSwitches, Set, Shared, SoundClip, StageGroup, Tree, Unit,
+};
 use crate::base::time::FrameRate;
 
 fields! {
@@ -25,6 +27,9 @@ fields! {
         distant: Distant = Distant::default(),
         /// The actors, props and crowds.
         actors: Vec<Actor> = Vec::new(),
+        /// The groups of actors and marks. Nothing is in two.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        groups: Vec<StageGroup> = Vec::new(),
         /// The music, timed from the scene's start.
         #[serde(skip_serializing_if = "super::field::is_default")]
         music: Vec<SoundClip> = Vec::new(),

@@ -22,7 +22,7 @@ impl NodePoses {
     }
 
     /// Poses the nodes' transforms to the world, which are at rest where the layout puts them.
-    pub(crate) fn apply(&self, model: &Model, layout: &SetLayout, world: &mut [Affine3A]) {
+    pub fn apply(&self, model: &Model, layout: &SetLayout, world: &mut [Affine3A]) {
         let to_world = layout.to_affine();
         let keys = self.moves.keys().chain(self.turns.keys());
         let posed: BTreeSet<(usize, &String)> = keys.filter_map(|key| Some((model.node_with_key(key)?, key))).collect();

@@ -84,7 +84,8 @@ impl Extents {
 
     /// The box round the vertices that a node moves most, in its space.
     pub(crate) fn of_node(&self, node: usize) -> Option<Bounds> {
-        self.by_node.iter().find(|(index, _)| *index == node).map(|(_, bounds)| *bounds)
+        let (_, bounds) = self.by_node[self.by_node.binary_search_by_key(&node, |(index, _)| *index).ok()?];
+        Some(bounds)
     }
 }
 
@@ -149,6 +150,14 @@ impl Model {
     /// A close estimate of [`Self::exact_bounds`] that costs a box for each joint, and ignores morphs.
     pub fn bounds(&self, world: &[Affine3A]) -> Option<Bounds> {
         self.extents.by_node.iter().map(|(node, bounds)| bounds.transformed(world[*node])).reduce(Bounds::union)
+    }
+
+    /// As [`Self::bounds`] for one node and all that hangs under it, in that node's space.
+    pub fn bounds_under(&self, node: usize, world: &[Affine3A]) -> Option<Bounds> {
+        let is_under = self.under([node]);
+        let to_node = Some(world[node].inverse()).filter(Affine3A::is_finite)?;
+        let boxes = self.extents.by_node.iter().filter(|(other, _)| is_under[*other]);
+        boxes.map(|(other, bounds)| bounds.transformed(to_node * world[*other])).reduce(Bounds::union)
     }
 
     /// The box round a humanoid's head, with its hair.

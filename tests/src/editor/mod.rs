@@ -1,5 +1,6 @@
 //! The real editor, driven by pointer and keys with no window.
 
+mod arranging;
 mod assets;
 mod audio;
 mod camera_paths;
@@ -13,13 +14,17 @@ mod gestures;
 mod house;
 mod log;
 mod look;
+mod marks;
 mod motion;
 mod navigation;
 mod performance;
 mod random_input;
 mod recovery_and_settings;
 mod review_dialogs;
+mod room;
+mod scenery_nodes;
 mod scripts;
+mod sets;
 mod timeline;
 mod top_view;
 mod trees;

@@ -12,6 +12,7 @@ use koma_core::document::Home;
 use crate::services::EditorContext;
 use crate::services::commands::Command;
 use crate::services::dialogs::Dialog;
+use crate::services::scenery;
 use crate::session::edits::{self, DropTarget, Placeable};
 use crate::ui::buttons::{self, Button, Emphasis};
 use crate::ui::forms::button_group;
@@ -135,7 +136,7 @@ fn tiles(
                 String::new()
             };
             if response.on_hover_text(action + &advice).clicked() && !is_repeated && is_possible {
-                edits::place(&mut context.session, &placeable, DropTarget { actor, ground: None });
+                scenery::place(context, &placeable, DropTarget { actor, ground: None });
                 is_placed = true;
             }
         }

@@ -1,5 +1,6 @@
-//! Commands on all that is selected: copy, paste and delete.
+//! Commands on all that is selected: copy, paste, duplicate and delete.
 
+mod duplicate;
 mod messages;
 
 use koma_authoring::prelude::*;
@@ -10,6 +11,8 @@ use crate::services::EditorContext;
 use crate::session::notices::Notice;
 use crate::session::{Session, edits, names};
 use crate::ui::tr;
+
+pub(crate) use duplicate::duplicate;
 
 #[derive(Clone)]
 pub(crate) enum Copied {
@@ -29,15 +32,22 @@ impl Clipboard {
 }
 
 pub(crate) fn is_selection_locked(session: &Session) -> bool {
-    session.selected().iter().any(|item| session.scene().is_locked(item))
+    session.selected().iter().chain(&session.selected_on_stage()).any(|item| session.scene().is_locked(item))
 }
 
 pub(crate) fn can_copy(session: &Session) -> bool {
     session.selection().is_some_and(|item| item.is_timed() || matches!(item, Item::Cut(_) | Item::Node(..)))
 }
 
+pub(crate) fn can_duplicate(session: &Session) -> bool {
+    !session.selection().is_some_and(Item::is_removable) || !is_selection_locked(session)
+}
+
 pub(crate) fn can_delete(session: &Session) -> bool {
-    session.selection().is_some_and(Item::is_removable) && !is_selection_locked(session)
+    // The scenery's file keeps its own marks.
+    let is_removable =
+        |item: &Item| if let Item::Mark(name) = item { session.is_mark_saved(name) } else { item.is_removable() };
+    session.selected().iter().any(is_removable) && !is_selection_locked(session)
 }
 
 pub(crate) fn copy(clipboard: &mut Clipboard, context: &mut EditorContext) {
@@ -80,10 +90,7 @@ pub(crate) fn paste(clipboard: &Clipboard, session: &mut Session) {
     let Some(items) = pasted else {
         return session.notify(Notice::new(tr!("nothing-was-pasted"), tr!("would-go-in-a-locked-lane")));
     };
-    if let Some(first) = items.first().cloned() {
-        session.reveal(first);
-    }
-    session.select(items);
+    duplicate::reveal_all(session, items);
 }
 
 pub(crate) fn delete_selection(context: &mut EditorContext) {
@@ -91,14 +98,23 @@ pub(crate) fn delete_selection(context: &mut EditorContext) {
         return edits::delete_nodes(&mut context.session);
     }
     let scene = context.session.scene().id;
-    let items = context.session.selected().to_vec();
+    // A group goes with all its members.
+    let items = [context.session.selected_on_stage(), context.session.selected().to_vec()].concat();
+    let variant = context.session.layout_in_use();
     let before = context.session.problems().len();
     let name = items.last().map(|item| names::item_name(&context.session, item));
     context.session.edit(label!("delete"), None, |project| {
         for item in &items {
-            project.remove(scene, item);
+            match (item, project.scene_mut(scene)) {
+                (Item::Mark(name), Some(scene)) => scene.remove_mark(variant, name),
+                _ => project.remove(scene, item),
+            }
         }
     });
+    // A mark that was the copy of one in the scenery's file is still there, as that one.
+    let session = &mut context.session;
+    let is_gone = |item: &&Item| matches!(item, Item::Mark(name) if session.mark(name).is_none());
+    session.select(session.selected().iter().filter(|item| !is_gone(item)).cloned().collect::<Vec<_>>());
     let advice = tr!("deleted-item-was-in-use");
     if let Some(name) = name {
         let notice = Notice::new(tr(messages::deleted_name(&name)), advice);

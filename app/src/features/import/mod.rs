@@ -1,6 +1,7 @@
 //! Brings models, sounds, pictures and fonts into the project, and finds its files again when they have moved.
 
 mod messages;
+mod sets;
 
 use std::path::Path;
 
@@ -13,14 +14,35 @@ use koma_core::document::{Actor, AssetKind, AssetPath, ClipId, Group, Item, Valu
 use crate::services::dialogs::Dialog;
 use crate::services::edit_jobs::{self, EditOutcome};
 use crate::services::host::FileMode;
-use crate::services::{EditorContext, file_dialog, loading};
+use crate::services::scenery::{self, SceneryChange};
+use crate::services::{EditorContext, file_dialog, loading, set_drop_zones};
 use crate::session::edits;
 use crate::session::notices::Notice;
+use crate::session::surfaces::{PointerRay, Support};
 use crate::ui::prompts::question;
 use crate::ui::{common, tr};
 
+pub(crate) use sets::{ask_for_set, change_role, prop_to_set, scenery_file, selected_prop, set_to_prop};
+
 /// A sound of more seconds that is dropped on the window is taken for music.
 const LONGEST_LINE: f64 = 30.0;
+
+/// What a model's file was let go on.
+#[derive(Default)]
+struct ModelDrop {
+    /// The set whose row or inspector it was.
+    set: Option<Item>,
+    /// The place in the viewport.
+    ray: Option<PointerRay>,
+}
+
+impl ModelDrop {
+    /// `None` while the pointer is not known to be in the window.
+    fn under_pointer(context: &EditorContext) -> Option<Self> {
+        let egui = &context.services.egui;
+        Some(Self { set: set_drop_zones::set_at(egui, egui.pointer_hover_pos()?), ray: context.session.pointer_ray })
+    }
+}
 
 /// `is_alone` says that no other file of its kind came with it.
 pub(crate) fn import_asset(context: &mut EditorContext, kind: AssetKind, path: &Path, is_alone: bool) {
@@ -30,6 +52,8 @@ pub(crate) fn import_asset(context: &mut EditorContext, kind: AssetKind, path: &
         context.services.dialogs.open(dialog.with_width(480.0));
         return;
     }
+    let is_dropped_alone = is_alone && context.services.egui.input(|input| !input.raw.dropped_files.is_empty());
+    let target = ModelDrop::under_pointer(context).filter(|_| is_dropped_alone);
     loading::load(context, kind, path, move |context, path, asset| match asset {
         Asset::Sound(sound)
             if sound.seconds() > LONGEST_LINE
@@ -41,7 +65,11 @@ pub(crate) fn import_asset(context: &mut EditorContext, kind: AssetKind, path: &
             }
         }
         Asset::Sound(_) | Asset::Timing(_) => edits::import_speech(&mut context.session, kind, path, is_alone),
-        Asset::Model(_) => import_model(context, path),
+        Asset::Model(_) => {
+            // Most systems say where the pointer is only once the files have been let go.
+            let target = target.or_else(|| ModelDrop::under_pointer(context).filter(|_| is_dropped_alone));
+            import_model(context, path, target.unwrap_or_default());
+        }
         Asset::Font(_) => {
             edits::set_field(&mut context.session, &Item::Subtitles, "font", Value::File(Some(path)), None);
             context.session.select([Item::Subtitles]);
@@ -64,7 +92,7 @@ fn import_matcap(context: &mut EditorContext, path: &Path) {
     });
 }
 
-fn import_model(context: &mut EditorContext, path: AssetPath) {
+fn import_model(context: &mut EditorContext, path: AssetPath, target: ModelDrop) {
     let Some(model) = context.session.library().mapped_model(context.session.project(), &path) else { return };
     let could_play_it =
         |actor: &Actor| context.session.model_of(actor.id).is_some_and(|actor_model| can_play(&actor_model, &model));
@@ -75,6 +103,13 @@ fn import_model(context: &mut EditorContext, path: AssetPath) {
             .error(label!("the-file-could-not-be-imported"), messages::import_no_mesh_or_motion(&path.to_string()));
     } else if !model.has_geometry() {
         edits::import_motions(&mut context.session, &path);
+    } else if let Some(set) = target.set {
+        scenery::use_model(context, &set, path);
+    } else if sets::looks_like_a_set(&model) && !context.services.edit_jobs.is_waiting(scenery::CHANGE) {
+        // Of several large models that come together, the first is the set and the others stand in it.
+        let mut change = SceneryChange::new(&context.session, &context.session.set_in_use(), path);
+        change.is_guess = true;
+        change.start(context);
     } else if !model.clips.is_empty()
         && edits::has_shareable_clips(&model)
         && context.session.scene().actors.iter().any(could_play_it)
@@ -82,7 +117,9 @@ fn import_model(context: &mut EditorContext, path: AssetPath) {
         // Libraries of motion come with a mannequin that nobody wants in their scene.
         context.services.dialogs.open(Dialog::new("model_use", move |context, ui| model_dialog(context, ui, &path)));
     } else {
-        edits::import_character(&mut context.session, &path);
+        let ray = target.ray.filter(|_| !model.has_skeleton());
+        let surface = ray.and_then(|ray| context.session.surfaces().resting_place(ray, Support::AnySurface));
+        edits::import_character(&mut context.session, &path, surface);
     }
 }
 
@@ -123,7 +160,7 @@ fn model_dialog(context: &mut EditorContext, ui: &mut Ui, path: &AssetPath) -> b
     );
     match answer {
         Some("motions-only") => edits::import_motions(&mut context.session, path),
-        Some("the-character-too") => edits::import_character(&mut context.session, path),
+        Some("the-character-too") => edits::import_character(&mut context.session, path, None),
         _ => {}
     }
     answer.is_some()

@@ -29,6 +29,12 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor>) {
     rows::section(ui, label!("transform"), true, |ui| {
         body::attachment(context, ui, actor);
         track_rows(context, ui, Group::Place(actor));
+        button_group(ui, |ui| {
+            context.commands.labelled_button(ui, Command::PutOnMark, Emphasis::Filled);
+            if context.commands.can_run(Command::PropToSet) {
+                context.commands.labelled_button(ui, Command::PropToSet, Emphasis::Filled);
+            }
+        });
     });
     let Some(model) = context.session.model_of(actor) else {
         return rows::hint(ui, &tr!("actor-model-unread"));

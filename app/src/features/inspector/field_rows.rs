@@ -2,7 +2,7 @@
 
 use egui::{Response, Ui};
 use koma_core::base::Label;
-use koma_core::document::{AssetPath, Field, Group, Item, State, TrackId, Unit, Value};
+use koma_core::document::{AssetPath, Field, Fields, Group, Item, State, TrackId, Unit, Value};
 
 use super::messages;
 use crate::services::{EditorContext, loading};
@@ -21,9 +21,22 @@ pub(super) fn item_rows(context: &mut EditorContext, ui: &mut Ui, item: &Item) {
 /// The rows of the fields whose names pass `is_shown`.
 pub(super) fn some_item_rows(context: &mut EditorContext, ui: &mut Ui, item: &Item, is_shown: impl Fn(&str) -> bool) {
     let Some(described) = context.session.project().fields_of(context.session.scene().id, item) else { return };
-    let values: Vec<(&Field, Value)> =
-        described.fields().iter().filter_map(|field| Some((field, described.get(field.name)?))).collect();
-    for (field, value) in values.into_iter().filter(|(field, _)| is_shown(field.name)) {
+    let mut values = values_of(described);
+    values.retain(|(field, _)| is_shown(field.name));
+    value_rows(context, ui, item, values);
+}
+
+/// As [`item_rows`], for an item whose fields the caller has found.
+pub(super) fn described_rows(context: &mut EditorContext, ui: &mut Ui, item: &Item, described: &dyn Fields) {
+    value_rows(context, ui, item, values_of(described));
+}
+
+fn values_of(described: &dyn Fields) -> Vec<(&'static Field, Value)> {
+    described.fields().iter().filter_map(|field| Some((field, described.get(field.name)?))).collect()
+}
+
+fn value_rows(context: &mut EditorContext, ui: &mut Ui, item: &Item, values: Vec<(&'static Field, Value)>) {
+    for (field, value) in values {
         let label = tr(field.label);
         let row = rows::property_row(ui, &label, theme::text(), |ui| {
             fields::value_editor(ui, field, &label, &value, context.session.scene())
@@ -68,8 +81,23 @@ pub(super) fn file_choice(
     context: &mut EditorContext,
     ui: &mut Ui,
     item: &Item,
+    name: &'static str,
+    builtin: &[&str],
+) -> Option<Option<AssetPath>> {
+    let owner = item.clone();
+    custom_file_choice(context, ui, item, name, builtin, move |context, file| {
+        edits::set_field(&mut context.session, &owner, name, file, None)
+    })
+}
+
+/// The same, where `take_file` does what is to be done with a file that has been read.
+pub(super) fn custom_file_choice(
+    context: &mut EditorContext,
+    ui: &mut Ui,
+    item: &Item,
     name: &str,
     builtin: &[&str],
+    take_file: impl FnOnce(&mut EditorContext, Value) + 'static,
 ) -> Option<Option<AssetPath>> {
     let described = context.session.project().fields_of(context.session.scene().id, item)?;
     let (field, Value::File(current)) = described.field(name).zip(described.get(name))? else { return None };
@@ -85,10 +113,7 @@ pub(super) fn file_choice(
         rows::property_row(ui, &label, theme::text(), |ui| choices::choice(ui, &label, &named(&current), options));
     row.label.on_hover_text(tr(field.help));
     if let (Some(None), Unit::File(kind)) = (&row.value, field.unit) {
-        let item = item.clone();
-        loading::browse(context, kind, move |context, file| {
-            edits::set_field(&mut context.session, &item, field.name, file, None)
-        });
+        loading::browse(context, kind, take_file);
     }
     row.value.flatten()
 }
@@ -161,11 +186,7 @@ pub(super) fn custom_track_row(
     let color = if is_set { theme::text_strong() } else { theme::text_weak() };
     let row = rows::property_row(ui, label, color, |ui| widget(context, ui, &value));
     match row.value {
-        Some(Change::Set(value, gesture)) => {
-            context.session.edit_at_playhead(label!("change-a-value"), Some(gesture), |cut, frame| {
-                cut.set_value(track, frame, value)
-            })
-        }
+        Some(Change::Set(value, gesture)) => edits::set_track(&mut context.session, track, value, gesture),
         Some(Change::Browse(kind)) => {
             let track = track.clone();
             loading::browse(context, kind, move |context, file| {

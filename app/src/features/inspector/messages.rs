@@ -25,6 +25,7 @@ koma_core::messages! {
     pub(super) fn outline_and_cartoon_map_of(key: &str) = "outline-and-cartoon-map-of";
     pub(super) fn role_of_key(key: &str) = "role-of-key";
     pub(super) fn role_guessed(guess: &str) = "role-guessed";
+    pub(super) fn several_on_stage(count: usize) = "several-on-stage";
     pub(super) fn several_selected(count: usize) = "several-selected";
     pub(super) fn add_the_key_name(name: &str) = "add-the-key-name";
     pub(super) fn add_the_enum_value_name(name: &str) = "add-the-enum-value-name";

@@ -12,6 +12,7 @@ mod effect;
 mod face;
 mod face_map;
 mod field_rows;
+mod group;
 mod keys;
 mod line;
 mod look;
@@ -24,6 +25,7 @@ mod points;
 mod posing;
 mod post;
 mod scene;
+mod scenery;
 mod set;
 mod springs;
 mod tree;
@@ -33,8 +35,8 @@ use egui::{Align2, Sense, Ui, vec2};
 use koma_core::document::{Group, Item};
 
 use self::field_rows::{item_rows, track_rows};
-use crate::services::EditorContext;
 use crate::services::commands::Command;
+use crate::services::{EditorContext, set_drop_zones};
 use crate::session::{names, widgets};
 use crate::ui::{rows, theme, tr};
 
@@ -42,6 +44,9 @@ pub(crate) fn show(context: &mut EditorContext, ui: &mut Ui) {
     // With nothing selected, the cut at the playhead is what there is to edit.
     let item = context.session.selection().filter(|item| !matches!(item, Item::Cut(_))).cloned();
     let item = item.unwrap_or(Item::Cut(context.session.current_cut()));
+    if matches!(item, Item::Set | Item::Variant(_)) {
+        set_drop_zones::add(ui, ui.max_rect(), &item);
+    }
     header(context, ui, &item);
     // Widgets are named after the item, so that typing meant for one never lands in another.
     let cut = context.session.current_cut();
@@ -51,6 +56,9 @@ pub(crate) fn show(context: &mut EditorContext, ui: &mut Ui) {
         let is_locked = context.session.scene().is_locked(&item);
         if count > 1 && item.is_timed() {
             rows::hint(ui, &tr(messages::several_selected(count)));
+        }
+        if count > 1 && item.is_on_stage() {
+            group::several(context, ui, count);
         }
         if is_locked {
             rows::hint(ui, &tr!("locked-lane-hint"));
@@ -82,9 +90,14 @@ fn header(context: &mut EditorContext, ui: &mut Ui, item: &Item) {
         theme::text_strong(),
     );
     let cut = match item {
-        Item::Actor(_) | Item::Gaze(_) | Item::Bone(..) | Item::Camera | Item::Light | Item::Post | Item::Wind => {
-            Some(context.session.current_cut())
-        }
+        Item::Actor(_)
+        | Item::Gaze(_)
+        | Item::Bone(..)
+        | Item::SetNode(_)
+        | Item::Camera
+        | Item::Light
+        | Item::Post
+        | Item::Wind => Some(context.session.current_cut()),
         Item::Cut(_) => None,
         other => other.cut(),
     };
@@ -133,6 +146,10 @@ fn body(context: &mut EditorContext, ui: &mut Ui, item: &Item) {
         Item::Look(id) => look::look(context, ui, *id),
         Item::Matcap => look::shared_light(context, ui),
         Item::Set | Item::Variant(_) => set::show(context, ui, item),
+        Item::SetLayout(variant) => set::show(context, ui, &variant.map_or(Item::Set, Item::Variant)),
+        Item::SetNode(key) => scenery::node(context, ui, key),
+        Item::Mark(name) => scenery::mark(context, ui, name),
+        Item::Group(id) => group::show(context, ui, *id),
         Item::Effect(id) => effect::effect(context, ui, *id),
         Item::Emitter(id, index) => effect::part(context, ui, *id, *index),
         Item::Post => post::show(context, ui),

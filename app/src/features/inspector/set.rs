@@ -5,10 +5,12 @@ use koma_authoring::prelude::*;
 use koma_core::base::Label;
 use koma_core::document::{Group, Item, Set, Value};
 
-use super::field_rows::{custom_track_row, file_choice, name_list, name_row, named_item_rows, named_track_rows};
+use super::field_rows::{
+    custom_file_choice, custom_track_row, file_choice, name_list, name_row, named_item_rows, named_track_rows,
+};
 use super::messages;
 use crate::services::commands::Command;
-use crate::services::{EditorContext, thumbnails};
+use crate::services::{EditorContext, scenery, thumbnails};
 use crate::session::edits;
 use crate::ui::buttons::Emphasis;
 use crate::ui::fields::Change;
@@ -48,8 +50,7 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, item: &Item) {
             }
         });
     }
-    let sets: Vec<&str> = koma_assets::SETS.iter().map(|asset| asset.name).collect();
-    builtin_row(context, ui, item, "model", &sets);
+    scenery_row(context, ui, item);
     super::assets::problems(context, ui, item);
     button_group(ui, |ui| {
         let width = ((ui.available_width() - 2.0 * ui.spacing().item_spacing.x) / 3.0).floor().max(40.0);
@@ -57,6 +58,7 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, item: &Item) {
             time_tile(context, ui, item, &set, time, width);
         }
     });
+    super::scenery::placement(context, ui, item);
     if index.is_none() {
         rows::section(ui, label!("in-this-cut"), !in_use.is_empty(), |ui| in_this_cut(context, ui));
     }
@@ -64,7 +66,9 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, item: &Item) {
         rows::section(ui, title, is_open, |ui| named_item_rows(context, ui, item, names));
     }
     rows::section(ui, label!("colour-grading"), false, |ui| {
-        builtin_row(context, ui, item, "lut", &["dusk", "night"]);
+        if let Some(path) = file_choice(context, ui, item, "lut", &["dusk", "night"]) {
+            edits::set_field(&mut context.session, item, "lut", Value::File(path), None);
+        }
         named_item_rows(context, ui, item, &["lut_weight"]);
     });
     rows::section(ui, label!("props"), index.is_some(), |ui| {
@@ -86,9 +90,23 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, item: &Item) {
     });
 }
 
-fn builtin_row(context: &mut EditorContext, ui: &mut Ui, item: &Item, field: &str, builtin: &[&str]) {
-    if let Some(path) = file_choice(context, ui, item, field, builtin) {
-        edits::set_field(&mut context.session, item, field, Value::File(path), None);
+fn scenery_row(context: &mut EditorContext, ui: &mut Ui, item: &Item) {
+    let builtin: Vec<&str> = koma_assets::SETS.iter().map(|asset| asset.name).collect();
+    let set = item.clone();
+    let take_file = move |context: &mut EditorContext, file: Value| {
+        if let Value::File(Some(path)) = file {
+            scenery::use_model(context, &set, path);
+        }
+    };
+    match custom_file_choice(context, ui, item, "model", &builtin, take_file) {
+        Some(Some(path)) => scenery::use_model(context, item, path),
+        Some(None) => {
+            context.session.edit_scene(scenery::CHANGE, None, |scene| {
+                scene.set_mut(item)?.set_model(None);
+                Some(())
+            });
+        }
+        None => {}
     }
 }
 

@@ -12,6 +12,7 @@ use super::{assets, messages, points};
 use crate::services::EditorContext;
 use crate::session::{Session, edits, names};
 use crate::ui::forms::{action_button, button_group, choice_row};
+use crate::ui::strings::BuiltIn;
 use crate::ui::{common, icon, rows, tr};
 
 pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, cut: Id<Cut>, id: Id<Walk>) {
@@ -97,8 +98,9 @@ fn goal(context: &mut EditorContext, ui: &mut Ui, cut: Id<Cut>, walk: &Walk, act
     match walk.goal {
         WalkGoal::Point => named_item_rows(context, ui, &item, &["point"]),
         WalkGoal::Mark => {
-            let options = marks.iter().map(|mark| (mark.name.clone(), mark.name.clone()));
-            changed.mark = choice_row(ui, label!("goal-mark"), &walk.mark, options).unwrap_or(changed.mark);
+            let options = marks.iter().map(|mark| (mark.name.clone(), BuiltIn::Mark.name(&mark.name)));
+            changed.mark =
+                choice_row(ui, label!("goal-mark"), &BuiltIn::Mark.name(&walk.mark), options).unwrap_or(changed.mark);
         }
         WalkGoal::Actor | WalkGoal::Beside => {
             let current = walk.actor.map_or_else(|| tr!("nobody"), |id| names::item_name(session, &Item::Actor(id)));

@@ -18,6 +18,7 @@ const SHAPES: [([i32; 2], Label); 3] =
 pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, screenplay: &Screenplay) {
     ui.add_space(4.0);
     shape_row(context, ui);
+    super::set::row(context, ui);
     rows::section(ui, label!("cast"), true, |ui| {
         if screenplay.speakers().is_empty() {
             rows::hint(ui, &tr!("script-cast-empty"));

@@ -6,6 +6,7 @@ pub(crate) mod commands;
 mod messages;
 mod page;
 mod row_kinds;
+mod set;
 
 use std::collections::HashSet;
 

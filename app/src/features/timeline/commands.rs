@@ -88,7 +88,13 @@ pub(crate) fn tracks_of_selection(session: &Session, is_posing: bool) -> Vec<Tra
         Some(Item::Actor(actor)) if is_posing && has_bones(*actor) => {
             return tracks_of_pose(session, *actor, None);
         }
-        Some(Item::Actor(actor)) => (Group::Place(*actor), &["position", "rotation"]),
+        Some(item) if item.is_on_stage() => {
+            let actors = session.selected_on_stage().into_iter();
+            let places =
+                actors.filter_map(|item| if let Item::Actor(actor) = item { Some(Group::Place(actor)) } else { None });
+            return places.flat_map(|place| ["position", "rotation"].map(|name| place.track(name))).collect();
+        }
+        Some(Item::SetNode(key)) => return [Group::NodeMoves, Group::NodeTurns].map(|group| group.track(key)).into(),
         Some(Item::Camera | Item::Cut(_)) => (Group::Camera, &["position", "target"]),
         Some(Item::Light) => (Group::Light, &["heading", "elevation"]),
         Some(Item::Wind) => (Group::Wind, &["strength", "heading"]),

@@ -33,9 +33,11 @@ pub(super) fn show(panel: &mut TimelinePanel, context: &mut EditorContext, ui: &
     for (group, item) in
         [(Group::Scenery, Item::Set), (Group::Light, Item::Light), (Group::Wind, Item::Wind), (Group::Post, Item::Post)]
     {
-        if lanes.is_set(group) {
+        let node_groups = if group == Group::Scenery { &Group::OF_NODES[..] } else { &[] };
+        if lanes.is_set(group) || node_groups.iter().any(|&group| lanes.is_set(group)) {
             lanes.group(ui, group, &item, &[group]);
             lanes.tracks(ui, group, &item);
+            lanes.nodes(ui, node_groups);
         }
     }
     for actor in player.scene().actors.iter().map(|actor| actor.id) {
@@ -173,6 +175,17 @@ impl Lanes<'_> {
         for track in self.visible.lane_index.keyed_in(group) {
             let name = names::track_name(&self.context.session, &track);
             ui.push_id(track.clone(), |ui| self.keys(ui, &name, owner, &[track]));
+        }
+    }
+
+    /// A lane for each keyed track of the scenery's nodes, with those of one node together.
+    fn nodes(&mut self, ui: &mut Ui, groups: &[Group]) {
+        let mut tracks: Vec<TrackId> =
+            groups.iter().flat_map(|&group| self.visible.lane_index.keyed_in(group)).collect();
+        tracks.sort_by(|a, b| a.name.cmp(&b.name));
+        for track in tracks {
+            let name = names::track_name(&self.context.session, &track);
+            self.keys(ui, &name, &Item::SetNode(track.name.clone()), &[track]);
         }
     }
 

@@ -50,10 +50,13 @@ pub(super) fn crowd_at(
 }
 
 pub(super) fn outline(session: &Session, painter: &Painter, screen: &Screen) {
-    let Some((_, crowd, placement)) = crowds(session).find(|(id, ..)| session.selection() == Some(&Item::Actor(*id)))
-    else {
-        return;
-    };
+    let selected = session.selected_on_stage();
+    for (_, crowd, placement) in crowds(session).filter(|(id, ..)| selected.contains(&Item::Actor(*id))) {
+        outline_of(painter, screen, crowd, placement);
+    }
+}
+
+fn outline_of(painter: &Painter, screen: &Screen, crowd: &Crowd, placement: Affine3A) {
     let edge = |step: i32| {
         let way = Vec2::from_angle(step as f32 * std::f32::consts::TAU / 96.0);
         let offset = if crowd.round && crowd.shape == CrowdShape::Area { way } else { way / way.abs().max_element() };

@@ -2,9 +2,10 @@
 
 use egui::{Response, Ui};
 use koma_core::frame::Frame;
+use koma_core::geometry::Owner;
 
 use super::guides;
-use crate::services::EditorContext;
+use crate::services::{EditorContext, scenery};
 use crate::session::edits::{self, DropTarget, Placeable};
 use crate::ui::overlay;
 use crate::ui::screen::Screen;
@@ -20,8 +21,13 @@ pub(super) fn show(context: &mut EditorContext, ui: &Ui, response: &Response, sc
     let eye = screen.view.eye;
     let ray = screen.ray(pointer);
     let reach = (eye.y / -ray.y).clamp(0.0, f32::MAX);
-    let ground =
+    let nearby =
         (eye + ray * if reach > 0.0 { reach.min(MAX_DISTANCE.max(4.0 * eye.y)) } else { MAX_DISTANCE }).with_y(0.0);
+    let surfaces = context.session.surfaces();
+    let pointer_ray = context.session.ray(screen, pointer);
+    let is_on_something = surfaces.cast(pointer_ray).is_some_and(|hit| hit.owner != Owner::Floor);
+    let surface = surfaces.resting_place(pointer_ray, placeable.support(&context.session));
+    let ground = surface.filter(|_| is_on_something).unwrap_or(nearby);
     // A box is easier to hit than a body, and cheap enough to try on every frame of a drag.
     let under_pointer = frame
         .shot
@@ -38,11 +44,11 @@ pub(super) fn show(context: &mut EditorContext, ui: &Ui, response: &Response, sc
     let target = DropTarget { ground: Some(ground), actor: receiver.and_then(|figure| figure.actor) };
     let (action, is_possible) = edits::describe_placing(&context.session, &placeable, target.actor);
     overlay::set_drop_hint(ui, action);
-    if is_possible && !placeable.is_scenery() {
+    if is_possible && placeable.scenery().is_none() {
         let middle = receiver.map_or(ground, |figure| figure.placement.translation.into());
         guides::ring(&ui.painter_at(response.rect), screen, middle);
     }
     if response.dnd_release_payload::<Placeable>().is_some() && is_possible {
-        edits::place(&mut context.session, &placeable, target);
+        scenery::place(context, &placeable, target);
     }
 }

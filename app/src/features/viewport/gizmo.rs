@@ -1,7 +1,7 @@
 //! The handles that move, turn and scale what is selected.
 
 use egui::{Painter, Pos2, Response};
-use glam::{Mat4, Vec3};
+use glam::{Mat4, Vec3, Vec3Swizzles};
 use koma_core::document::Item;
 use koma_core::model::Bone;
 use transform_gizmo::math::Transform;
@@ -10,6 +10,7 @@ use transform_gizmo::{Gizmo, GizmoConfig, GizmoInteraction, GizmoMode, GizmoResu
 use super::gizmo_target::{Change, GizmoTarget};
 use super::{Tool, ViewportPanel, guides};
 use crate::services::EditorContext;
+use crate::session::edits::Arrangement;
 use crate::ui::screen::Screen;
 use crate::ui::{body_guides, theme};
 
@@ -21,9 +22,15 @@ pub(super) struct GizmoState {
     grabbed: Option<GizmoTarget>,
     /// Where the button went down, if it was on the thing itself and not on a handle.
     held_at: Option<Pos2>,
+    /// How far the handles have been dragged. They are worked as if the thing had gone just there, though it may have climbed a stair.
+    shift: Vec3,
+    /// Points from there to where the thing is, and the handles are drawn.
+    offset: egui::Vec2,
+    /// The point by which what stands on the stage is slid over it.
+    knob: Option<Pos2>,
 }
 
-/// A press within so many points of a hand, a foot or a gaze's point drags it across the picture.
+/// A press within so many points of a hand, a foot, a gaze's point or the gizmo's knob drags it across the picture.
 const GRAB_RADIUS: f32 = 10.0;
 
 /// Returns whether such a drag is going on.
@@ -42,8 +49,20 @@ fn drag_directly(panel: &mut ViewportPanel, context: &mut EditorContext, respons
         let is_under_pointer = |target: &GizmoTarget| {
             screen.to_screen(target.position).is_some_and(|at| at.distance(pointer) < GRAB_RADIUS)
         };
-        let grabbed = GizmoTarget::selected(panel, context)
-            .filter(|target| target.is_small() && target.tool == Tool::Move && is_under_pointer(target));
+        // A person fills too much of a shot to be a handle: a drag there is meant to orbit.
+        let is_on_a_prop = || {
+            let actor = super::actor_at(screen, &frame, pointer).and_then(|actor| context.session.scene().actor(actor));
+            actor.is_some_and(|actor| {
+                actor.is_prop && context.session.selected_on_stage().contains(&Item::Actor(actor.id))
+            })
+        };
+        let is_plain = response.ctx.input(|input| input.modifiers.is_none());
+        let is_grabbed = |target: &GizmoTarget| match target.arrangement() {
+            Some(_) => is_plain && (is_under_pointer(target) || (!panel.handles.gizmo.is_focused() && is_on_a_prop())),
+            None => target.is_small() && is_under_pointer(target),
+        };
+        let grabbed =
+            GizmoTarget::selected(panel, context).filter(|target| target.tool == Tool::Move && is_grabbed(target));
         panel.handles.held_at = grabbed.as_ref().map(|_| pointer);
         panel.handles.grabbed = grabbed;
     }
@@ -52,11 +71,22 @@ fn drag_directly(panel: &mut ViewportPanel, context: &mut EditorContext, respons
     if !held {
         handles.held_at = None;
         handles.grabbed = None;
+    } else if let Some(arrangement) = grabbed.arrangement().filter(|_| response.dragged()) {
+        slide(context, response, screen, arrangement);
     } else if response.dragged() {
         let shift = screen.at_depth_of(grabbed.position, pointer) - screen.at_depth_of(grabbed.position, from);
         grabbed.apply(context, Change { shift, ..Change::NONE }, response.id);
     }
     held
+}
+
+/// Slides things over the stage, with their base as far from the pointer as it was when the button went down.
+fn slide(context: &mut EditorContext, response: &Response, screen: &Screen, arrangement: &Arrangement) {
+    let way = response.ctx.input(|input| Some(input.pointer.latest_pos()? - input.pointer.press_origin()?));
+    if let Some((base, way)) = screen.to_screen(arrangement.base()).zip(way) {
+        let ray = context.session.ray(screen, base + way);
+        arrangement.slide(&mut context.session, ray, response.id);
+    }
 }
 
 /// Returns whether the pointer is on a handle, or dragging one.
@@ -92,15 +122,24 @@ pub(super) fn interact(
         drag_started: pressed,
         dragging: held,
     };
-    let at = Transform { translation: target.position.as_dvec3().to_array().into(), ..Transform::default() };
+    let position = handles.grabbed.as_ref().map_or(target.position, |start| start.position + handles.shift);
+    let drawn_at = screen.to_screen(if target.is_the_set() { position } else { target.position });
+    handles.offset = drawn_at.zip(screen.to_screen(position)).map(|(drawn, worked)| drawn - worked).unwrap_or_default();
+    handles.knob = drawn_at.filter(|_| target.tool == Tool::Move && target.arrangement().is_some());
+    let at = Transform { translation: position.as_dvec3().to_array().into(), ..Transform::default() };
     let result = handles.gizmo.update(interaction, &[at]);
     let on_handle = handles.gizmo.is_focused() || handles.grabbed.is_some();
     match result {
         Some((result, _)) => {
             let start = handles.grabbed.get_or_insert(target).clone();
-            // A press that has not moved yet must not set the field in this cut.
-            if response.dragged() {
-                start.apply(context, change(result), response.id);
+            let change = change(result);
+            handles.shift = change.shift;
+            let is_across_the_ground = change.shift.xz().abs().min_element() > 1e-4 && !snaps;
+            match start.arrangement() {
+                // A press that has not moved yet must not set the field in this cut.
+                _ if !response.dragged() => {}
+                Some(arrangement) if is_across_the_ground => slide(context, response, screen, arrangement),
+                _ => start.apply(context, change, response.id),
             }
         }
         None if !held => handles.grabbed = None,
@@ -123,6 +162,7 @@ fn config(screen: &Screen, target: &GizmoTarget, snapping: bool, pixels_per_poin
         modes: match target.tool {
             Tool::Move if target.is_small() => TranslateX | TranslateY | TranslateZ,
             Tool::Move => TranslateX | TranslateY | TranslateZ | TranslateXZ,
+            Tool::Rotate if target.arrangement().is_some() => RotateY.into(),
             Tool::Rotate => RotateX | RotateY | RotateZ,
             Tool::Scale => ScaleX | ScaleY | ScaleZ,
         },
@@ -167,8 +207,15 @@ impl GizmoState {
         let mut mesh = egui::Mesh { indices: drawn.indices, ..Default::default() };
         for (position, [red, green, blue, alpha]) in drawn.vertices.into_iter().zip(drawn.colors) {
             let color = egui::Rgba::from_rgba_premultiplied(red, green, blue, alpha).into();
-            mesh.vertices.push(egui::epaint::Vertex { pos: position.into(), uv: egui::epaint::WHITE_UV, color });
+            mesh.vertices.push(egui::epaint::Vertex {
+                pos: Pos2::from(position) + self.offset,
+                uv: egui::epaint::WHITE_UV,
+                color,
+            });
         }
         painter.add(mesh);
+        if let Some(knob) = self.knob {
+            painter.circle(knob, 4.5, theme::text_strong(), (1.5, theme::scrim()));
+        }
     }
 }

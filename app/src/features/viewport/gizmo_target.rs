@@ -5,13 +5,13 @@ use std::collections::BTreeMap;
 use glam::{Affine3A, Quat, Vec3};
 use koma_authoring::prelude::*;
 use koma_core::base::rounded;
-use koma_core::document::{Actor, Camera, ClipId, Group, Id, Item, Place, Target, TrackId, Value};
+use koma_core::document::{Actor, Camera, ClipId, Group, Id, Item, Place, SetLayout, Shared, Target, TrackId, Value};
 use koma_core::frame::Figure;
 use koma_core::model::Bone;
 
 use super::{Tool, ViewportPanel};
 use crate::services::EditorContext;
-use crate::session::edits;
+use crate::session::edits::{self, Arrangement, turned};
 use crate::ui::body_guides;
 
 /// Something selected, as a drag finds it.
@@ -25,7 +25,17 @@ pub(super) struct GizmoTarget {
 
 #[derive(Clone)]
 enum TargetKind {
-    /// With the transform from the space that the place is given in to the world.
+    /// Actors and marks that are moved, or turned together.
+    Arrangement(Arrangement),
+    /// The scenery, with the variant whose layout it is. It turns and grows about the world's origin.
+    Set(Option<usize>, Shared<SetLayout>),
+    /// A node of the scenery, with its move and its rotation, and the axes that those are given in.
+    SetNode {
+        key: String,
+        pose: Place,
+        axes: Quat,
+    },
+    /// One that is turned or scaled alone, with the transform from the space that the place is given in to the world.
     Actor(Id<Actor>, Place, Affine3A),
     Cue(Item, Place, Affine3A),
     Camera(Camera),
@@ -61,14 +71,32 @@ impl GizmoTarget {
     pub(super) fn selected(panel: &ViewportPanel, context: &EditorContext) -> Option<Self> {
         let session = &context.session;
         let tool = panel.tool;
+        let unscaled = if tool == Tool::Scale { Tool::Move } else { tool };
         let item = session.selection().filter(|item| !session.is_playing() && !session.scene().is_locked(item))?;
         let state = session.state();
         let player = session.player();
         let moment = session.moment();
         let (position, tool, kind) = match *item {
-            Item::Actor(actor) if !panel.shows_bones => {
-                let position = player.pure_figure(&moment, actor)?.placement.translation.into();
+            Item::Actor(_) if panel.shows_bones => return None,
+            Item::Actor(actor) if tool != Tool::Move && session.selected().len() == 1 => {
+                let position = player.position(&moment, actor)?;
                 (position, tool, TargetKind::Actor(actor, state.actor(actor).place, player.anchor(&moment, actor)))
+            }
+            _ if item.is_on_stage() => {
+                let arrangement = Arrangement::of_selection(session)?;
+                (arrangement.pivot(), unscaled, TargetKind::Arrangement(arrangement))
+            }
+            Item::Set | Item::Variant(_) | Item::SetLayout(_) => {
+                let variant = session.layout_in_use();
+                let scenery = session.shown_scenery().filter(|_| session.layout_owner(item) == variant)?;
+                (Vec3::ZERO, tool, TargetKind::Set(variant, scenery.layout))
+            }
+            Item::SetNode(ref key) => {
+                let node = session.posed_node(key)?;
+                let position = state.node_moves.get(key).copied().unwrap_or_default();
+                let rotation = state.node_turns.get(key).copied().unwrap_or_default();
+                let pose = Place { position, rotation, ..Place::default() };
+                (node.hinge, unscaled, TargetKind::SetNode { key: key.clone(), pose, axes: node.axes })
             }
             Item::Clip(cut, ClipId::Effect(id)) => {
                 let cue = session.scene().cut(cut)?.effects.iter().find(|cue| cue.id == id)?;
@@ -100,6 +128,15 @@ impl GizmoTarget {
         matches!(self.kind, TargetKind::Bone { .. } | TargetKind::GazePoint(_) | TargetKind::Cue(..))
     }
 
+    pub(super) fn arrangement(&self) -> Option<&Arrangement> {
+        if let TargetKind::Arrangement(arrangement) = &self.kind { Some(arrangement) } else { None }
+    }
+
+    /// Whether its handles stay at the world's origin, wherever it is moved.
+    pub(super) fn is_the_set(&self) -> bool {
+        matches!(self.kind, TargetKind::Set(..))
+    }
+
     pub(super) fn apply(
         &self,
         context: &mut EditorContext,
@@ -120,6 +157,26 @@ impl GizmoTarget {
             }
         };
         let (label, changes) = match &self.kind {
+            TargetKind::Arrangement(arrangement) => {
+                return arrangement.move_by(&mut context.session, shift, radians * axis.y.signum(), gesture);
+            }
+            TargetKind::Set(variant, layout) => {
+                let (label, name, value) = replaced(&layout.place(), &Affine3A::IDENTITY);
+                // A scale in thousandths would be far too coarse for a set in centimetres.
+                let value = if self.tool == Tool::Scale { Value::Number(layout.scale * rounded(scale)) } else { value };
+                let mut moved = SetLayout::clone(layout);
+                moved.set_about_origin(name, value);
+                context.session.edit_scene(label, Some(gesture), |scene| {
+                    *scene.layout_mut(*variant)? = moved;
+                    Some(())
+                });
+                return;
+            }
+            TargetKind::SetNode { key, pose, axes } => {
+                let (label, _, value) = replaced(pose, &Affine3A::from_quat(*axes));
+                let group = if self.tool == Tool::Move { Group::NodeMoves } else { Group::NodeTurns };
+                (label, vec![(group.track(key), value)])
+            }
             TargetKind::Actor(actor, place, anchor) => {
                 let (label, name, value) = replaced(place, anchor);
                 (label, vec![(Group::Place(*actor).track(name), value)])
@@ -168,12 +225,4 @@ impl GizmoTarget {
             }
         });
     }
-}
-
-/// The rotation, in degrees, after a turn about an axis. Whole turns are kept, since keys go through them.
-fn turned(place: &Place, axis: Vec3, radians: f32) -> Vec3 {
-    let mut wrapped = place.clone();
-    wrapped.set_orientation(Quat::from_axis_angle(axis, radians) * place.orientation());
-    let expected = place.rotation + Vec3::Y * axis.y * radians.to_degrees();
-    wrapped.rotation + ((expected - wrapped.rotation) / 360.0).round() * 360.0
 }

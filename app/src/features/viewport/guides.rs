@@ -93,7 +93,7 @@ pub(super) fn ring(painter: &Painter, screen: &Screen, middle: Vec3) {
 }
 
 /// Marks the corners of the rectangle round a figure.
-fn brackets(painter: &Painter, screen: &Screen, figure: &Figure) {
+pub(super) fn brackets(painter: &Painter, screen: &Screen, figure: &Figure) {
     let Some(points) =
         figure.bounds().corners().into_iter().map(|corner| screen.to_screen(corner)).collect::<Option<Vec<_>>>()
     else {

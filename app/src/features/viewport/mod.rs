@@ -10,11 +10,14 @@ mod gizmo_target;
 mod ground;
 mod guides;
 mod handles;
+mod marks;
 mod messages;
 mod navigation_mesh;
 mod paths;
+pub(crate) mod picking;
 mod play_mode;
 mod point_handles;
+mod selection;
 mod statistics;
 pub(crate) mod story;
 pub(crate) mod top_view;
@@ -27,7 +30,7 @@ use koma_core::frame::{Figure, Frame};
 use koma_core::model::Bounds;
 
 use crate::services::commands::Command;
-use crate::services::commands::menus::{ACTOR_MENU, CAMERA_MOVES_MENU, CAMERA_SET_COMMANDS};
+use crate::services::commands::menus::{ACTOR_MENU, CAMERA_MOVES_MENU, CAMERA_SET_COMMANDS, STAGE_MENU};
 use crate::services::{EditorContext, picture};
 use crate::session::{Session, edits};
 use crate::ui::buttons::{self, Button, Emphasis};
@@ -36,6 +39,7 @@ use crate::ui::{icon, navigation, theme};
 
 pub use statistics::Timings;
 
+const POINTER_COMMANDS: &[Command] = &[Command::PlaceMark, Command::SelectSetNode, Command::StandHere];
 const SCENE_MENU: &[&[Command]] = &[
     &[Command::LookThroughCamera, Command::TopView, Command::CameraFromView, Command::GroupShot],
     &[Command::FrameSelection, Command::Import],
@@ -78,6 +82,8 @@ pub(crate) struct ViewportPanel {
     chosen_point: Option<paths::PathPoint>,
     floor_plan: top_view::FloorPlan,
     navigation: navigation_mesh::NavigationMesh,
+    pub(crate) hides_marks: bool,
+    picking: picking::Picking,
 }
 
 pub(crate) fn picture_id() -> egui::Id {
@@ -98,6 +104,7 @@ impl ViewportPanel {
 
     pub(crate) fn cancel_drag(&mut self) {
         self.handles = Default::default();
+        self.picking.box_corner = None;
         self.points = Default::default();
     }
 
@@ -111,18 +118,17 @@ impl ViewportPanel {
     }
 }
 
-/// Looks at the selected actor, or the camera and its target, or else everyone.
+/// Looks at what is selected on the stage, or the camera and its target, or else everyone.
 pub(crate) fn frame_selection(session: &mut Session) {
     if session.view.top().is_some() {
         return top_view::frame_selection(session);
     }
     let camera = session.camera();
     let figures = session.frame().shot.figures;
-    let actor = session.selected_actor();
-    let chosen = |figure: &&Figure| figure.actor == actor || figures.iter().all(|figure| figure.actor != actor);
-    let crowd = actor.and_then(|id| crowds::bounds(session, id));
-    let mut subjects: Vec<Bounds> =
-        crowd.map_or_else(|| figures.iter().filter(chosen).map(Figure::bounds).collect(), |bounds| vec![bounds]);
+    let mut subjects = selection::bounds(session, &figures);
+    if subjects.is_empty() {
+        subjects.extend(figures.iter().map(Figure::bounds));
+    }
     let mut from = session.view.free_camera().unwrap_or_else(|| camera.clone());
     if session.selection() == Some(&Item::Camera) || subjects.is_empty() {
         subjects.extend([camera.position, camera.target].map(Bounds::point));
@@ -167,13 +173,15 @@ pub(crate) fn show(panel: &mut ViewportPanel, context: &mut EditorContext, ui: &
         )
     };
     let (screen, camera) = screen_of(context);
-    let is_taken =
-        story::interact(context, &response, &screen) || walking::interact(panel, context, &response, &screen);
+    let is_taken = picking::interact(panel, context, &response, &screen)
+        || story::interact(context, &response, &screen)
+        || walking::interact(panel, context, &response, &screen);
     let has_gizmo = !top_view::has_handles(&context.session) && !is_camera_on_a_path(panel, &context.session);
     if !has_gizmo {
         panel.handles = Default::default();
     }
     let on_handle = !is_taken && has_gizmo && gizmo::interact(panel, context, &response, &screen);
+    let on_handle = on_handle || (!is_taken && picking::drag_box(panel, &mut context.session, &response, &screen));
     panel.points.begin(ui, is_taken, on_handle);
     if context.session.view.top().is_some() {
         top_view::navigate(&mut context.session, &response, &screen, on_handle);
@@ -238,6 +246,9 @@ pub(crate) fn show(panel: &mut ViewportPanel, context: &mut EditorContext, ui: &
     play_mode::sensors(context, &painter.with_clip_rect(screen.rect), &screen);
     point_handles::show(context, ui, &screen);
     crowds::outline(&context.session, &painter.with_clip_rect(screen.rect), &screen);
+    marks::paint(panel, &context.session, &painter.with_clip_rect(screen.rect), &screen);
+    selection::paint(&context.session, &painter.with_clip_rect(screen.rect), &screen, &frame);
+    picking::paint(panel, &context.session, &painter, &screen);
     story::paint(context, &painter, &screen);
     guides::paint(panel, context, &painter, &screen, &frame, response.hover_pos());
     panel.handles.paint(&painter);
@@ -259,7 +270,13 @@ fn context_menu(panel: &ViewportPanel, context: &mut EditorContext, response: &R
         if let Some(offer) = &panel.offer {
             offer.menu(&mut context.session, ui);
         }
-        context.commands.menu(ui, if context.session.selected_actor().is_some() { ACTOR_MENU } else { SCENE_MENU })
+        let menu = match context.session.selected() {
+            [Item::Mark(_) | Item::Group(_)] => STAGE_MENU,
+            [first, _, ..] if first.is_on_stage() => STAGE_MENU,
+            _ if context.session.selected_actor().is_some() => ACTOR_MENU,
+            _ => SCENE_MENU,
+        };
+        context.commands.menu(ui, &[menu, &[POINTER_COMMANDS]].concat())
     });
 }
 
@@ -327,12 +344,10 @@ fn pick(
     if camera.is_some_and(|camera| camera.distance(pointer) < guides::CAMERA_RADIUS) {
         return context.session.select(Some(Item::Camera));
     }
-    let nearest =
-        actor_at(screen, frame, pointer).or_else(|| crowds::crowd_at(&context.session, screen, frame, pointer));
-    // A right click on the ground keeps the selected actor, whom its menu can send there.
-    if nearest.is_some() || response.clicked() {
-        context.session.select(nearest.map(Item::Actor));
-    }
+    let session = &mut context.session;
+    let actor = || actor_at(screen, frame, pointer).or_else(|| crowds::crowd_at(session, screen, frame, pointer));
+    let clicked = marks::mark_at(panel, session, screen, pointer).or_else(|| actor().map(Item::Actor));
+    picking::click(session, response, clicked);
 }
 
 fn actor_at(screen: &Screen, frame: &Frame, pointer: egui::Pos2) -> Option<Id<Actor>> {

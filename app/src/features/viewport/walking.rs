@@ -15,6 +15,7 @@ use crate::session::{Session, names};
 use crate::ui::finder::{Finder, rank};
 use crate::ui::rows::{self, ListRow};
 use crate::ui::screen::Screen;
+use crate::ui::strings::BuiltIn;
 use crate::ui::{buttons, icon, overlay, tr};
 
 /// The pointer is on a mark within so many points of it, or on ground within so many metres.
@@ -38,7 +39,7 @@ pub(super) struct Offer {
 impl Destination {
     fn name(&self, session: &Session) -> String {
         match self {
-            Self::Mark(name) => name.clone(),
+            Self::Mark(name) => BuiltIn::Mark.name(name),
             Self::Actor(actor) => names::item_name(session, &Item::Actor(*actor)),
         }
     }

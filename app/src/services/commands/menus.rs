@@ -17,7 +17,13 @@ pub(crate) const ACTOR_MENU: &[&[Command]] = &[
     &[Command::CloseUp, Command::MediumShot, Command::FullShot, Command::OverShoulder, Command::TwoShot],
     &[Command::AddLine, Command::Key, Command::FrameSelection],
     &[Command::ShowBones, Command::SavePose, Command::ShowCharacter, Command::ShowFace],
-    &[Command::Delete],
+    &[Command::PutOnMark, Command::GroupSelection, Command::Duplicate, Command::Delete],
+];
+/// For marks, groups, and several things on the stage.
+pub(crate) const STAGE_MENU: &[&[Command]] = &[
+    &[Command::GroupSelection, Command::Ungroup, Command::PutOnMark],
+    &[Command::Key, Command::FrameSelection],
+    &[Command::Duplicate, Command::Delete],
 ];
 pub(crate) const CUT_MENU: &[&[Command]] = &[
     &[Command::AddCut, Command::DuplicateCut, Command::SplitCut, Command::JoinCuts, Command::FitCut],

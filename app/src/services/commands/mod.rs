@@ -79,6 +79,7 @@ commands! {
         ]
         [
             Import "command-import" DOWNLOAD_SIMPLE CTRL + I,
+            ChooseSet "command-choose-set" MOUNTAINS,
             ReloadAssets "command-reload-assets" ARROWS_CLOCKWISE PLAIN + F5,
             Relink "command-relink" LINK,
         ]
@@ -105,8 +106,13 @@ commands! {
             CutOut "command-cut-out" SCISSORS CTRL + X,
             Copy "command-copy" COPY_SIMPLE CTRL + C,
             Paste "command-paste" CLIPBOARD CTRL + V,
+            Duplicate "command-duplicate" COPY CTRL + D,
             Delete "command-delete" TRASH PLAIN + Delete PLAIN + Backspace,
             SelectAll "command-select-all" SELECTION_ALL CTRL + A,
+        ]
+        [
+            GroupSelection "command-group-selection" BOUNDING_BOX CTRL + G,
+            Ungroup "command-ungroup" SELECTION_SLASH CTRL_SHIFT + G,
         ]
         [
             Key "command-key" DIAMOND PLAIN + I,
@@ -178,9 +184,25 @@ commands! {
             DeleteScene "command-delete-scene" TRASH,
         ]
     }
+    "menu-set" {
+        [
+            StandHere "command-stand-here" FOOTPRINTS,
+            ProposeLayout "command-propose-layout" MAGIC_WAND,
+            SelectSetNode "command-select-set-node" CUBE_TRANSPARENT,
+        ]
+        [
+            PlaceMark "command-place-mark" MAP_PIN_PLUS SHIFT + M,
+            PutOnMark "command-put-on-mark" MAP_PIN_AREA,
+            ShowMarks "command-show-marks" MAP_PIN,
+        ]
+        [
+            PropToSet "command-prop-to-set" MOUNTAINS,
+            SetToProp "command-set-to-prop" CUBE,
+        ]
+    }
     "menu-cut" {
         [
-            DuplicateCut "command-duplicate-cut" COPY CTRL + D,
+            DuplicateCut "command-duplicate-cut" COPY,
             SplitCut "command-split-cut" SCISSORS CTRL + K,
             JoinCuts "command-join-cuts" ARROWS_IN_LINE_HORIZONTAL CTRL + J,
             FitCut "command-fit-cut" ARROW_LINE_RIGHT ALT + F,

@@ -85,6 +85,18 @@ impl EditJobs {
     pub(crate) fn is_empty(&self) -> bool {
         self.queue.is_empty()
     }
+
+    /// Whether an edit of this name is queued, and has not begun.
+    pub(crate) fn is_waiting(&self, label: Label) -> bool {
+        self.queue.iter().skip(usize::from(self.running.is_some())).any(|edit| edit.label == label)
+    }
+
+    /// Has the edit that was queued last be the next to begin.
+    pub(super) fn bring_last_forward(&mut self) {
+        if let Some(last) = self.queue.pop_back() {
+            self.queue.insert(usize::from(self.running.is_some()), last);
+        }
+    }
 }
 
 fn propose(work: &Work, before: &Project, library: &mut Library, options: ImportOptions) -> Proposal {

@@ -8,7 +8,8 @@ use koma_core::document::{
     Value,
 };
 
-use super::add_to_scene;
+use super::placing::add_actor_at;
+use super::{DropTarget, add_to_scene};
 use crate::session::notices::Notice;
 use crate::session::{Session, messages, names};
 use crate::ui::tr;
@@ -21,15 +22,7 @@ pub(crate) fn add_actor(
     session: &mut Session,
     character: impl FnOnce(&mut Project) -> Id<Character>,
 ) -> Option<Id<Character>> {
-    let scene = session.scene().id;
-    let library = session.library().clone();
-    let (character, actor) = session.edit(label!("add-actor"), None, |project| {
-        let character = character(project);
-        let name = project.character(character)?.name.clone();
-        Some((character, koma_authoring::direct::add_actor(project, scene, character, &name, &library)?))
-    })?;
-    session.select(Some(Item::Actor(actor)));
-    Some(character)
+    add_actor_at(session, character, DropTarget::default(), false)
 }
 
 /// Starts a motion at the playhead.

@@ -1,7 +1,7 @@
 //! Sets fields and eases, and deletes items.
 
 use koma_authoring::prelude::*;
-use koma_core::document::{AssetKind, ClipId, Ease, Item, Value};
+use koma_core::document::{AssetKind, ClipId, Ease, Group, Item, TrackId, Value};
 
 use crate::session::notices::Notice;
 use crate::session::{Session, edits, messages};
@@ -14,9 +14,12 @@ pub(crate) fn set_field(session: &mut Session, item: &Item, field: &str, value: 
         let kind = if field == "voice" { AssetKind::Sound } else { AssetKind::Timing };
         return edits::attach_speech(session, Some((*cut, *line)), kind, path.clone());
     }
-    if let ("model", Value::File(path), Item::Set | Item::Variant(_)) = (field, &value, item) {
-        session.edit_scene(label!("change-the-set"), None, |scene| {
-            scene.set_mut(item)?.set_model(path.clone());
+    if let Item::SetNode(key) = item {
+        return edits::set_node_field(session, key, field, value, gesture);
+    }
+    if let Item::SetLayout(variant) = *item {
+        session.edit_scene(label!("change-a-value"), gesture, |scene| {
+            scene.layout_mut(variant)?.set_about_origin(field, value);
             Some(())
         });
         return;
@@ -32,6 +35,23 @@ pub(crate) fn set_field(session: &mut Session, item: &Item, field: &str, value: 
     session.edit(label!("change-a-value"), gesture, |project| {
         project.fields_of_mut(scene, item)?.set(field, value);
         Some(())
+    });
+}
+
+/// Sets a track at the playhead. A new height takes what is on the ground off it, or the change would not show.
+pub(crate) fn set_track(session: &mut Session, track: &TrackId, value: Value, gesture: egui::Id) {
+    let mut lifted = None;
+    if let (Group::Place(actor), "position", Value::Vector(position)) = (track.group, track.name.as_str(), &value) {
+        let state = session.state().actor(actor);
+        let is_lifted =
+            state.place.grounded && state.attachment.holder.is_none() && state.place.position.y != position.y;
+        lifted = is_lifted.then(|| track.group.track("grounded"));
+    }
+    session.edit_at_playhead(label!("change-a-value"), Some(gesture), |cut, frame| {
+        cut.set_value(track, frame, value);
+        if let Some(grounded) = lifted {
+            cut.set_value(&grounded, frame, Value::Flag(false));
+        }
     });
 }
 

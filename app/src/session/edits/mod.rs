@@ -1,6 +1,7 @@
 //! The edits that more than one feature makes. Each is one undo step, and may move the selection and the playhead.
 
 mod actors;
+mod arranging;
 mod cues;
 mod cuts;
 mod fields;
@@ -8,9 +9,11 @@ mod models;
 mod nodes;
 mod paths;
 mod placing;
+mod scenery;
 mod voices;
 
 pub(crate) use actors::*;
+pub(crate) use arranging::*;
 pub(crate) use cues::*;
 pub(crate) use cuts::*;
 pub(crate) use fields::*;
@@ -18,4 +21,5 @@ pub(crate) use models::*;
 pub(crate) use nodes::*;
 pub(crate) use paths::*;
 pub(crate) use placing::*;
+pub(crate) use scenery::*;
 pub(crate) use voices::*;

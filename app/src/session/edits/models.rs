@@ -1,14 +1,17 @@
 //! Puts a model that has been read to use, as a character or as motions.
 
+use glam::Vec3;
 use koma_authoring::prelude::*;
 use koma_core::animation::can_play;
 use koma_core::base::message::Decimal;
-use koma_core::document::{Actor, AssetPath, Character, Id, Item, MotionSource};
+use koma_core::document::{Actor, AssetPath, Character, Id, Item, MotionSource, Project};
 use koma_core::model::Model;
 use koma_core::motion::loose_bones;
 
-use crate::session::notices::Notice;
-use crate::session::{Session, edits, messages, names};
+use super::DropTarget;
+use super::placing::add_actor_at;
+use crate::session::notices::{ImportedModel, Notice};
+use crate::session::{Session, messages, names};
 use crate::ui::{common, tr};
 
 /// A character whose height in metres is outside this range was probably made in other units.
@@ -20,15 +23,17 @@ pub(crate) fn has_shareable_clips(model: &Model) -> bool {
 }
 
 /// A humanoid's clips become motions for everyone, and bones that are named as hair or cloth get springs.
-pub(crate) fn import_character(session: &mut Session, path: &AssetPath) {
+///
+/// With no place on the `ground`, it is staged beside the others.
+pub(crate) fn import_character(session: &mut Session, path: &AssetPath, ground: Option<Vec3>) {
     let Some(model) = session.library().mapped_model(session.project(), path) else { return };
-    let cast = edits::add_actor(session, |project| {
+    let import = |project: &mut Project| {
         if has_shareable_clips(&model) {
             project.import_motions(path, &model);
         }
         project.import_rigged_character(path, &model)
-    });
-    if let Some(character) = cast {
+    };
+    if let Some(character) = add_actor_at(session, import, DropTarget { ground, actor: None }, false) {
         announce_character(session, character, path, &model);
     }
 }
@@ -52,7 +57,14 @@ pub(crate) fn announce_character(session: &mut Session, character: Id<Character>
         .chain(unmapped)
         .chain(model.warnings.iter().take(3).map(tr));
     let notice = Notice::new(tr(common::imported_file(&model.name)), text.collect::<Vec<_>>().join("\n"));
-    session.notify(if model.licence.is_some() {
+    let revision = session.document().revision();
+    let is_prop = session
+        .selected_actor()
+        .and_then(|actor| session.scene().actor(actor))
+        .is_some_and(|actor| actor.character == Some(character) && actor.is_prop);
+    session.notify(if is_prop {
+        notice.offering_other_role(ImportedModel { path: path.clone(), is_set: false, revision })
+    } else if model.licence.is_some() {
         notice.leading_to(label!("show-the-licence"), Item::Character(character))
     } else {
         notice

@@ -1,12 +1,14 @@
 //! Puts what the Assets panel offers into the scene, by a click or at the end of a drag.
 
-use glam::Vec3;
+use glam::{Affine3A, Vec3};
 use koma_assets::{Asset, Kind};
 use koma_authoring::direct;
 use koma_authoring::prelude::*;
-use koma_core::base;
-use koma_core::document::{Actor, AssetPath, Character, Effect, Group, Id, Item, MotionSource, Value};
+use koma_core::base::{self, Loaded};
+use koma_core::document::{Actor, AssetPath, Character, Effect, Group, Id, Item, MotionSource, Project, Value};
+use koma_core::model::Model;
 
+use crate::session::surfaces::{Support, origin_height};
 use crate::session::{Session, edits, messages, names};
 use crate::ui::strings::asset_name;
 use crate::ui::tr;
@@ -45,8 +47,29 @@ impl Placeable {
         matches!(self, Self::Motion(_) | Self::Effect(_)) || matches!(self.kind(), Some(Kind::Handheld | Kind::Carried))
     }
 
-    pub(crate) fn is_scenery(&self) -> bool {
-        self.kind() == Some(Kind::Set)
+    /// The model, if it is a set.
+    pub(crate) fn scenery(&self) -> Option<AssetPath> {
+        match self {
+            Self::Builtin(asset) if asset.kind == Kind::Set => Some(AssetPath::Builtin(asset.name.into())),
+            _ => None,
+        }
+    }
+
+    fn model(&self, session: &Session) -> Option<Loaded<Model>> {
+        match self {
+            Self::Builtin(asset) => session.library().model(&AssetPath::Builtin(asset.name.into())),
+            Self::Character(id) => session.library().character_model(session.project(), Some(*id)),
+            Self::Motion(_) | Self::Effect(_) => None,
+        }
+    }
+
+    /// What it comes to rest on when it is let go.
+    pub(crate) fn support(&self, session: &Session) -> Support {
+        if self.model(session).is_some_and(|model| model.has_skeleton()) {
+            Support::Ground
+        } else {
+            Support::AnySurface
+        }
     }
 }
 
@@ -85,12 +108,12 @@ pub(crate) fn describe_placing(session: &Session, placeable: &Placeable, actor: 
         (Placeable::Effect(_), Some(actor)) => (tr(messages::start_name_on_actor(&name, &actor)), true),
         (Placeable::Effect(_), None) => (tr(messages::start_name(&name)), true),
         (_, Some(actor)) => (tr(messages::have_actor_hold_the_name(&actor, &name.to_lowercase())), true),
-        _ if placeable.is_scenery() => (tr(messages::set_the_scene_in_the(&name.to_lowercase())), true),
+        _ if placeable.scenery().is_some() => (tr(messages::set_the_scene_in_the(&name.to_lowercase())), true),
         _ => (tr(messages::add_to_the_scene_named(&name)), true),
     }
 }
 
-/// With no place on the ground, a newcomer is staged beside the others.
+/// With no place on the ground, a newcomer is staged beside the others. A set takes a job, and is not placed here.
 pub(crate) fn place(session: &mut Session, placeable: &Placeable, target: DropTarget) {
     let receiver = receiving_actor(session, placeable, target.actor);
     match placeable {
@@ -100,55 +123,48 @@ pub(crate) fn place(session: &mut Session, placeable: &Placeable, target: DropTa
             }
         }
         Placeable::Effect(id) => edits::start_effect(session, *id, DropTarget { actor: receiver, ..target }),
-        Placeable::Builtin(asset) if placeable.is_scenery() => {
-            let set = session.set_in_use();
-            edits::set_field(session, &set, "model", Value::File(Some(AssetPath::Builtin(asset.name.into()))), None);
-            session.select(Some(set));
+        _ if placeable.scenery().is_some() => {}
+        Placeable::Builtin(asset) => {
+            let name = asset_name(asset);
+            // What is made to be held is never staged in the row.
+            let ground = target.ground.or(placeable.is_for_an_actor().then_some(Vec3::Z));
+            let character =
+                |project: &mut Project| project.import_character(&AssetPath::Builtin(asset.name.into()), &name);
+            add_actor_at(session, character, DropTarget { ground, actor: receiver }, asset.kind == Kind::Carried);
         }
-        _ => add_actor_at(session, placeable, DropTarget { actor: receiver, ..target }),
+        Placeable::Character(id) => _ = add_actor_at(session, |_| *id, DropTarget { actor: receiver, ..target }, false),
     }
 }
 
-fn add_actor_at(session: &mut Session, placeable: &Placeable, target: DropTarget) {
-    let receiver = target.actor;
-    let name = placeable_name(session, placeable);
-    let character = |project: &mut koma_core::document::Project| match placeable {
-        Placeable::Builtin(asset) => Some(project.import_character(&AssetPath::Builtin(asset.name.into()), &name)),
-        Placeable::Character(id) => Some(*id),
-        Placeable::Motion(_) | Placeable::Effect(_) => None,
-    };
+/// Casts the character that `character` finds or adds, in one undo step. What `stays_upright` hangs so from whoever holds it.
+pub(super) fn add_actor_at(
+    session: &mut Session,
+    character: impl FnOnce(&mut Project) -> Id<Character>,
+    DropTarget { ground, actor: receiver }: DropTarget,
+    stays_upright: bool,
+) -> Option<Id<Character>> {
     let scene = session.scene().id;
     let library = session.library().clone();
     let camera = session.view.free_camera().unwrap_or_else(|| session.camera()).position;
-    // What is made to be held has its origin at its grip, and is stood on its end.
-    let held = if let Placeable::Builtin(asset) = placeable {
-        library.model(&AssetPath::Builtin(asset.name.into()))
-    } else {
-        None
-    };
-    let bounds = held
-        .filter(|_| placeable.is_for_an_actor())
-        .and_then(|model| model.bounds(&model.world_transforms(&model.rest_pose(), Default::default())));
-    let ground = bounds.map_or(target.ground, |bounds| Some(target.ground.unwrap_or(Vec3::Z) - Vec3::Y * bounds.min.y));
-    let added = session.edit(label!("add-actor"), None, |project| {
-        let character = character(project)?;
+    let (character, actor) = session.edit(label!("add-actor"), None, |project| {
+        let character = character(project);
+        let name = project.character(character)?.name.clone();
+        let prop = library.character_model(project, Some(character)).filter(|model| !model.has_skeleton());
+        let height = prop.map_or(0.0, |model| origin_height(&model, Affine3A::IDENTITY));
         let before = project.scene(scene)?.cuts.clone();
         let actor = direct::add_actor(project, scene, character, &name, &library)?;
         let scene = project.scene_mut(scene)?;
         let values = match (receiver, ground) {
             (Some(_), _) => {
-                let values = [
-                    ("holder", Value::Actor(receiver)),
-                    ("upright", Value::Flag(placeable.kind() == Some(Kind::Carried))),
-                ];
+                let values = [("holder", Value::Actor(receiver)), ("upright", Value::Flag(stays_upright))];
                 values.map(|(name, value)| (Group::Attachment(actor).track(name), value)).to_vec()
             }
             (None, Some(at)) => {
                 let facing = Vec3::Y * (camera.x - at.x).atan2(camera.z - at.z).to_degrees().round();
-                let values = [("position", at.map(base::rounded)), ("rotation", facing)];
+                let values = [("position", (at + Vec3::Y * height).map(base::rounded)), ("rotation", facing)];
                 values.map(|(name, value)| (Group::Place(actor).track(name), Value::Vector(value))).into()
             }
-            (None, None) => return Some(actor),
+            (None, None) => return Some((character, actor)),
         };
         // What is put in its place moves neither the others nor the camera.
         scene.cuts = before;
@@ -157,7 +173,8 @@ fn add_actor_at(session: &mut Session, placeable: &Placeable, target: DropTarget
         for (track, value) in values {
             first.set_value(&track, 0, value);
         }
-        Some(actor)
-    });
-    session.select(added.map(Item::Actor));
+        Some((character, actor))
+    })?;
+    session.select([Item::Actor(actor)]);
+    Some(character)
 }

@@ -4,7 +4,9 @@ use easy_ext::ext;
 use koma_core::document::{Actor, Cut, Id, Item, Lane, Line, MotionClip, MotionSource, Project, Scene};
 
 use super::cuts::remove_cut;
+use super::groups::leave_groups;
 use super::keying::keyed_with;
+use super::layout::SceneLayouts;
 use super::trees::remove_from_behaviors;
 
 /// How long a motion that starts inside a cut takes to fade in, in seconds.
@@ -70,7 +72,10 @@ pub(crate) fn remove_from_scene(scene: &mut Scene, item: &Item) {
                 cut.actors.remove(id);
             }
             scene.lanes.disabled.retain(|lane| lane.parent().unwrap_or(*lane) != Lane::Actor(*id));
+            leave_groups(scene, std::slice::from_ref(item));
         }
+        Item::Mark(name) => scene.remove_mark(None, name),
+        Item::Group(id) => scene.groups.retain(|group| group.id != *id),
         Item::Music(id) => scene.music.retain(|music| music.id != *id),
         Item::Cut(id) => remove_cut(scene, *id),
         Item::Variant(index) if *index < scene.variants.len() => _ = scene.variants.remove(*index),
@@ -94,7 +99,7 @@ pub(crate) fn remove_from_scene(scene: &mut Scene, item: &Item) {
 pub impl Project {
     /// Removes an item. Whatever still refers to it is kept, and becomes a problem.
     ///
-    /// A scene's only cut is replaced by an empty one. What a scene always has, such as its camera, stays.
+    /// A scene's only cut is replaced by an empty one. What a scene always has, such as its camera, stays, and so do a group's members.
     fn remove(&mut self, scene: Id<Scene>, item: &Item) {
         match item {
             Item::Character(id) => self.characters.retain(|character| character.id != *id),

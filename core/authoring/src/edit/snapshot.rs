@@ -27,6 +27,7 @@ fn scene_with_cuts(scene: &Scene, cuts: &[Shared<Cut>]) -> Scene {
         variants: scene.variants.clone(),
         distant: scene.distant.clone(),
         actors: scene.actors.clone(),
+        groups: scene.groups.clone(),
         music: scene.music.clone(),
         lanes: scene.lanes.clone(),
         controls: scene.controls.clone(),

@@ -49,6 +49,7 @@ fn of_item(item: &Item) -> String {
         Item::Distant => "distant".into(),
         Item::Controls => "controls".into(),
         Item::Actor(id) | Item::Gaze(id) | Item::Crowd(id) | Item::Imposters(id) => format!("actor:{id}"),
+        Item::Group(id) => format!("group:{id}"),
         Item::Bone(id, bone) => format!("actor:{id}/{bone}"),
         Item::Tree(id) => format!("tree:{id}"),
         Item::Node(_, id) => format!("node:{id}"),

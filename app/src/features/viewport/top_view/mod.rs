@@ -68,13 +68,12 @@ pub(crate) fn toggle(session: &mut Session) {
     }
 }
 
-/// Frames the selected actor with their walks, or else the whole cut.
+/// Frames what is selected, with any walks, or else the whole cut.
 pub(super) fn frame_selection(session: &mut Session) {
     let frame = session.frame();
     let actor = session.selected_actor();
-    let figures = frame.shot.figures.iter().filter(|figure| actor.is_some() && figure.actor == actor);
-    let crowd = actor.and_then(|actor| super::crowds::bounds(session, actor));
-    let mut points: Vec<Vec3> = figures.map(|figure| figure.bounds()).chain(crowd).flat_map(Bounds::corners).collect();
+    let selected = super::selection::bounds(session, &frame.shot.figures);
+    let mut points: Vec<Vec3> = selected.into_iter().flat_map(Bounds::corners).collect();
     let player = session.player();
     let walks = player.walks(session.current_cut()).iter().filter(|walk| Some(walk.actor) == actor);
     points.extend(walks.flat_map(|walk| walk.path.points()));

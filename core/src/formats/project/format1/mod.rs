@@ -104,6 +104,7 @@ impl Scene {
             set: self.set,
             // Nothing stood on the scenery or went round it, and scenes were staged by hand to suit.
             solid: false,
+            groups: Vec::new(),
             variants: self.variants,
             distant: self.distant,
             actors: self.actors,

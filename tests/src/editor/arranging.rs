@@ -85,7 +85,7 @@ fn several_things_are_selected_by_clicks_or_a_box_and_move_and_turn_together() {
     driver.press(Command::RotateTool);
     in_one_step(&mut driver, |driver| driver.drag_ring(middle));
     let degrees = driver.place_of("Hina").rotation.y;
-    assert!(degrees > 45.0 && driver.place_of("Mio").rotation.y == degrees);
+    assert!((degrees - 90.0).abs() < 2.0 && driver.place_of("Mio").rotation.y == degrees);
     assert_near(driver.position_of("Mio"), middle + glam::Quat::from_rotation_y(degrees.to_radians()) * (MIO - middle));
     driver.press(Command::Undo);
 
@@ -165,13 +165,12 @@ fn duplicate_takes_what_is_selected_and_else_the_cut() {
     let [original, copied] = [hina, copy].map(|actor| &cuts[1].actors[&actor].motions[0]);
     assert!(original.source == copied.source && original.id != copied.id);
 
-    driver.select("Marks");
-    driver.harness.run_steps(16);
-    driver.select("Garden bench");
+    driver.scroll_and_select("Marks");
+    driver.scroll_and_select("Garden bench");
     duplicate(&mut driver);
     assert_near(driver.mark_called("Garden bench 2").position, BENCH);
 
-    driver.select("Scene 1");
+    driver.scroll_and_select("Scene 1");
     duplicate(&mut driver);
     assert_eq!(driver.scene().cuts.len(), 3);
     driver.holding(Modifiers::SHIFT, |driver| driver.click("Cut 1"));

@@ -28,9 +28,9 @@ fn a_mark_is_added_at_the_pointer_moved_turned_stood_on_and_deleted() {
     in_one_step(&mut driver, |driver| driver.drag_ring(LANDING.with_x(3.0)));
     let mark = driver.mark_called("Mark");
     assert_near(mark.position, LANDING.with_x(3.0));
-    assert!(mark.kind == MarkKind::Door && mark.heading.abs() < 45.0, "{mark:?}");
+    assert!(mark.kind == MarkKind::Door && mark.heading.abs() < 2.0, "{mark:?}");
 
-    driver.select("Mio");
+    driver.scroll_and_select("Mio");
     in_one_step(&mut driver, |driver| {
         driver.run(Command::PutOnMark);
         driver.type_text("mark");
@@ -39,7 +39,7 @@ fn a_mark_is_added_at_the_pointer_moved_turned_stood_on_and_deleted() {
     assert_near(driver.position_of("Mio"), mark.position);
     assert!((driver.place_of("Mio").rotation.y - mark.heading).abs() < 0.01);
 
-    driver.select("Mark");
+    driver.scroll_and_select("Mark");
     in_one_step(&mut driver, |driver| driver.press(Command::Delete));
     assert!(driver.scene().set.layout.marks.is_empty() && !driver.shows("Facing"));
 }

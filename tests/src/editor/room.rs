@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use egui::{Key, Modifiers, PointerButton, Pos2};
+use egui_kittest::kittest::Queryable;
 use glam::Vec3;
 use koma_authoring::prelude::*;
 use koma_authoring::project;
@@ -124,6 +125,14 @@ impl Driver {
         player(&self.project()).marks(&self.editor().moment()).into_iter().find(|mark| mark.name == name).unwrap()
     }
 
+    /// As [`Self::select`], for a row that may be scrolled out of sight.
+    pub(super) fn scroll_and_select(&mut self, name: &str) {
+        self.harness.query_all_by_label(name).find(|node| node.rect().left() < 1.0).unwrap().scroll_to_me();
+        self.harness.run_steps(16);
+        self.select(name);
+        self.harness.run_steps(16);
+    }
+
     /// Types into one of the inspector's boxes, in place of what it holds.
     pub(super) fn replace_text(&mut self, name: &str, text: &str) {
         self.click(name);
@@ -142,11 +151,13 @@ impl Driver {
         self.drag_between(grip, grip + way);
     }
 
-    /// Drags the level ring of the gizmo at `origin` a quarter turn, anticlockwise as seen from above.
+    /// Drags the level ring of the gizmo at `origin` a quarter of the way round the screen, anticlockwise as seen from above.
     pub(super) fn drag_ring(&mut self, origin: Vec3) {
         let radius = self.on_gizmo(origin, Vec3::X, 70.0).distance(origin);
-        let [from, to] = [-1.0, 1.0].map(|x| origin + Vec3::new(x, 0.0, 1.0).normalize() * radius);
-        self.drag_between(from, to);
+        let from = origin + Vec3::new(-1.0, 0.0, 1.0).normalize() * radius;
+        let middle = self.on_screen(origin);
+        let arm = self.on_screen(from) - middle;
+        self.drag(middle + arm, arm.rot90() - arm);
     }
 
     /// The place along an axis that is so many points from `origin` in the picture.

@@ -34,7 +34,7 @@ fn a_door_is_picked_and_opened_by_gizmo_and_its_keys_are_on_the_timeline() {
     driver.press(Command::RotateTool);
     in_one_step(&mut driver, |driver| driver.drag_ring(HINGE));
     assert_near(door_edge(&driver, 0), HINGE + Vec3::X);
-    assert!(door_edge(&driver, 20).z < HINGE.z - 0.7, "{}", door_edge(&driver, 20));
+    assert_near(door_edge(&driver, 20), HINGE - Vec3::Z);
     in_one_step(&mut driver, |driver| driver.replace_text("Rotation Y", "-90"));
     assert_near(door_edge(&driver, 20), HINGE + Vec3::Z);
 
@@ -67,8 +67,7 @@ fn one_node_among_thousands_is_found_and_only_what_differs_from_the_file_is_save
     }
     let mut driver = open(&folder, &project_in(&folder, &scenery));
     let pebbles = |driver: &Driver| driver.harness.query_all_by_label_contains("Pebble").count();
-    driver.click("Scenery nodes");
-    driver.harness.run_steps(16);
+    driver.scroll_and_select("Scenery nodes");
     assert!((1..40).contains(&pebbles(&driver)));
     driver.replace_text("Search the nodes", "peb 2999");
     assert_eq!(pebbles(&driver), 1);

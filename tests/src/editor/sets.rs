@@ -140,7 +140,7 @@ fn the_set_is_moved_turned_and_scaled_about_the_actors_by_gizmo_and_by_its_rows(
     driver.press(Command::RotateTool);
     in_one_step(&mut driver, |driver| driver.drag_ring(Vec3::ZERO));
     let layout = &driver.scene().set.layout;
-    assert!(layout.rotation.y > 45.0 && layout.rotation.x == 0.0, "{layout:?}");
+    assert!((layout.rotation.y - 90.0).abs() < 2.0 && layout.rotation.x == 0.0, "{layout:?}");
     driver.press(Command::ScaleTool);
     in_one_step(&mut driver, |driver| driver.drag(driver.on_screen(Vec3::ZERO) + vec2(50.0, 0.0), vec2(12.5, 0.0)));
     assert!((driver.scene().set.layout.scale - 0.0125).abs() < 3e-4, "{:?}", driver.scene().set.layout);

@@ -30,7 +30,9 @@ pub(super) fn placement(context: &mut EditorContext, ui: &mut Ui, set: &Item) {
             if variant == context.session.layout_in_use() {
                 context.commands.labelled_button(ui, Command::StandHere, Emphasis::Filled);
             }
-            context.commands.labelled_button(ui, Command::ProposeLayout, Emphasis::Filled);
+            for command in [Command::ProposeLayout, Command::PlaceMark, Command::SelectSetNode] {
+                context.commands.labelled_button(ui, command, Emphasis::Filled);
+            }
         });
     });
 }

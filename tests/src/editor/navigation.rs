@@ -4,7 +4,8 @@ use glam::Vec3;
 use koma::shell::Command;
 
 use super::driver::Driver;
-use super::house::{UPSTAIRS, assert_near, house, open};
+use super::gestures::in_one_step;
+use super::house::{UPSTAIRS, assert_near, drag_to, house, open};
 use crate::support::{Folder, adapter};
 
 /// How much bluer than red the viewport is at a point of the scene. The house is white.
@@ -63,4 +64,21 @@ fn play_mode_waits_for_its_meshes_and_a_click_sends_the_player_upstairs() {
     driver.click_at(area.center() + egui::vec2(place.x * aspect, -place.y) * height / 2.0);
     driver.harness.run_steps(72);
     assert_near(driver.editor().simulation().unwrap().position(ren).unwrap(), stair + Vec3::X * 0.45, 0.35);
+}
+
+#[test]
+fn a_patrol_point_is_dragged_onto_the_stairs() {
+    let folder = Folder::new();
+    let mut project = house(&folder);
+    project.behaviors = crate::trees::behaviors(r#"<Patrol points="0;0;3 | 3;0;3"/>"#, &[]);
+    let mut driver = open(&folder, &project);
+    driver.run(Command::ShowBehavior);
+    driver.click("Node Patrol");
+    let stair = Vec3::new(3.8, 1.0, -1.05);
+    in_one_step(&mut driver, |driver| drag_to(driver, "Point 2", driver.on_screen(stair)));
+    let points =
+        driver.project().behaviors.trees[0].nodes.iter().find_map(|node| node.attribute("points")).unwrap().to_owned();
+    let moved: Vec<f32> =
+        points.strip_prefix("0;0;3 | ").unwrap().split(';').map(|part| part.parse().unwrap()).collect();
+    assert_near(Vec3::from_slice(&moved), stair, 0.05);
 }

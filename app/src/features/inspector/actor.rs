@@ -19,13 +19,12 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor>) {
     item_rows(context, ui, &Item::Actor(actor));
     character(context, ui, actor);
     super::tree::behavior_row(context, ui, Some(actor));
-    if !is_prop {
-        button_group(ui, |ui| {
-            for command in [Command::CloseUp, Command::MediumShot, Command::AddLine, Command::WalkHere] {
-                context.commands.labelled_button(ui, command, Emphasis::Filled);
-            }
-        });
-    }
+    let commands = [Command::CloseUp, Command::MediumShot, Command::AddLine, Command::WalkHere];
+    button_group(ui, |ui| {
+        for &command in if is_prop { &commands[..2] } else { &commands } {
+            context.commands.labelled_button(ui, command, Emphasis::Filled);
+        }
+    });
     rows::section(ui, label!("transform"), true, |ui| {
         body::attachment(context, ui, actor);
         track_rows(context, ui, Group::Place(actor));

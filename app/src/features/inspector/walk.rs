@@ -1,6 +1,6 @@
 //! A walk: its goal, its pace, and what those come to.
 
-use egui::Ui;
+use egui::{RichText, Ui};
 use koma_authoring::prelude::*;
 use koma_core::base::message::Decimal;
 use koma_core::base::rounded;
@@ -8,12 +8,12 @@ use koma_core::document::{Actor, ClipId, Cut, Id, Item, Value, Walk, WalkGoal};
 use koma_core::play::{SolvedWalk, WalkFault};
 
 use super::field_rows::named_item_rows;
-use super::{assets, messages, points};
+use super::{messages, points};
 use crate::services::EditorContext;
 use crate::session::{Session, edits, names};
 use crate::ui::forms::{action_button, button_group, choice_row};
 use crate::ui::strings::BuiltIn;
-use crate::ui::{common, icon, rows, tr};
+use crate::ui::{common, icon, rows, theme, tr};
 
 pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, cut: Id<Cut>, id: Id<Walk>) {
     let player = context.session.player();
@@ -24,7 +24,10 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, cut: Id<Cut>, id: I
     rows::fact_row(ui, &tr!("actor"), &names::item_name(&context.session, &Item::Actor(actor)));
     goal(context, ui, cut, walk, actor);
     named_item_rows(context, ui, &item, &["start", "gait"]);
-    assets::problems(context, ui, &item);
+    if let Some(fault) = solved.and_then(|solved| solved.fault) {
+        let text = RichText::new(context.session.walk_fault_text(fault)).font(theme::small_font());
+        rows::padded(ui, |ui| ui.add(egui::Label::new(text.color(theme::warning())).wrap()));
+    }
     // Someone who walks beside another keeps to that one's way and pace.
     if walk.goal != WalkGoal::Beside {
         named_item_rows(context, ui, &item, if walk.length > 0 { &["length"] } else { &["pace"] });
@@ -118,7 +121,8 @@ fn measures(session: &Session, ui: &mut Ui, solved: &SolvedWalk) {
     let seconds = f64::from(frames) / session.scene().rate.per_second();
     let metres = solved.steps.last().map_or(0.0, |step| step.distance);
     rows::fact_row(ui, &tr!("walk-distance"), &tr(messages::metres_value(Decimal::new(metres, 1))));
-    let time = format!("{}  ({frames})", tr(common::seconds_value(Decimal::new(seconds, 1))));
+    let timecode = session.scene().rate.timecode(frames.into());
+    let time = format!("{}  ({timecode})", tr(common::seconds_value(Decimal::new(seconds, 1))));
     rows::fact_row(ui, &tr!("walk-time"), &time);
     // Turning and waiting are left out, as they would make a short walk seem slow.
     let moving = solved.steps.windows(2).filter(|pair| pair[1].distance > pair[0].distance).count();

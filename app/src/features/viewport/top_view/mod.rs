@@ -35,6 +35,8 @@ const HEADROOM: f32 = 0.2;
 const SECTION_HEIGHT: f32 = 1.2;
 /// Metres. The cut's height goes by such steps, so that it holds still while people move.
 const HEIGHT_STEP: f32 = 0.2;
+/// The linear colour beyond the edge of the set.
+const VOID: Vec3 = Vec3::new(0.018, 0.02, 0.026);
 
 #[derive(Default)]
 pub(super) struct FloorPlan {
@@ -154,6 +156,8 @@ pub(super) fn strip(session: &mut Session, frame: &mut Frame) -> Vec<Person> {
     let shot = &mut frame.shot;
     shot.cutaway = session.shown_cutaway();
     shot.figures.retain(|figure| figure.placement.translation.y < top.ceiling);
+    // Straight down, the sky is all horizon.
+    shot.backdrop.horizon = VOID;
     // From so far off, fog would hide everything.
     shot.weather.fog = Default::default();
     shot.weather.cloud_shadows = Default::default();

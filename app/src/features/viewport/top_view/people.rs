@@ -67,6 +67,7 @@ pub(super) fn show(
     // Those on other storeys lie underneath.
     let mut people: Vec<&Person> = people.iter().collect();
     people.sort_by_key(|person| person.is_on(top.center.y));
+    let discs: Vec<Pos2> = people.iter().filter_map(|person| screen.to_screen(person.feet)).collect();
     for person in people {
         let Some(actor) = player.scene().actor(person.id) else { continue };
         let item = Item::Actor(person.id);
@@ -111,11 +112,28 @@ pub(super) fn show(
         }
         let initial: String = actor.name.chars().take(1).collect();
         painter.text(disc.center, Align2::CENTER_CENTER, initial, theme::strong_font(radius), theme::PLAN_SHADE);
-        // The name goes behind them, clear of the handle.
-        let (anchor, side) = if ahead.y > 0.0 { (Align2::CENTER_BOTTOM, -1.0) } else { (Align2::CENTER_TOP, 1.0) };
-        let place = disc.center + vec2(0.0, side * (radius + 6.0));
+        let (anchor, place) = name_place(disc.center, radius, ahead, &discs);
         caption(&painter, anchor, place, &actor.name, theme::PLAN_INK.gamma_multiply(opacity));
     }
+}
+
+/// A name goes on the side that is clearest of the facing handle and of other discs.
+fn name_place(center: Pos2, radius: f32, ahead: Vec2, discs: &[Pos2]) -> (Align2, Pos2) {
+    /// Points beyond which nothing is in a name's way.
+    const CLEAR: f32 = 34.0;
+    let sides = [
+        (Align2::LEFT_CENTER, Vec2::RIGHT),
+        (Align2::RIGHT_CENTER, Vec2::LEFT),
+        (Align2::CENTER_TOP, Vec2::DOWN),
+        (Align2::CENTER_BOTTOM, Vec2::UP),
+    ];
+    let room = |side: Vec2| {
+        let middle = center + side * (radius + 16.0);
+        let others = discs.iter().copied().filter(|disc| *disc != center);
+        others.chain([center + ahead * (radius + HANDLE_GAP)]).map(|other| other.distance(middle)).fold(CLEAR, f32::min)
+    };
+    let (anchor, side) = sides.into_iter().max_by(|a, b| room(a.1).total_cmp(&room(b.1))).unwrap_or(sides[0]);
+    (anchor, center + side * (radius + 6.0))
 }
 
 /// A disc with a nose.

@@ -51,8 +51,10 @@ pub(crate) struct Surfaces {
 }
 
 impl Session {
+    /// At the playhead, or in play mode on the scene's first frame.
     pub(crate) fn surfaces(&self) -> Surfaces {
-        Surfaces { solids: self.player.solids(&self.moment()), ignored: Vec::new() }
+        let moment = if self.play_mode.is_some() { self.player.moment_at(0) } else { self.moment() };
+        Surfaces { solids: self.player.solids(&moment), ignored: Vec::new() }
     }
 
     /// The line of sight through a point of the viewport.
@@ -78,6 +80,10 @@ impl PointerRay {
 impl Surfaces {
     pub(crate) fn ignoring(&self, props: Vec<Id<Actor>>) -> Self {
         Self { solids: Arc::clone(&self.solids), ignored: props }
+    }
+
+    pub(crate) fn solids(&self) -> &Solids {
+        &self.solids
     }
 
     fn counts(&self, owner: Owner) -> bool {

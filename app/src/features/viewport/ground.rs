@@ -1,6 +1,4 @@
-//! The ground under the pointer: the set's own, with its stairs and storeys, or else a level.
-
-use std::sync::Arc;
+//! The ground that paths and people are put on: the set's own, with its stairs and storeys, or else a level.
 
 use egui::Pos2;
 use glam::Vec3;
@@ -9,116 +7,86 @@ use koma_core::frame::Cutaway;
 use koma_core::geometry::{Blocking, Solids};
 
 use crate::session::Session;
+use crate::session::surfaces::{PointerRay, Support, Surfaces};
 use crate::ui::screen::Screen;
 
-/// The farthest ground from a low view, in metres. Near the horizon a small slip of the pointer would be a walk of minutes.
-const MAX_DISTANCE: f32 = 60.0;
-/// Metres out from a wall that is pointed at, where someone can stand.
-const FROM_A_WALL: f32 = 0.4;
-/// Metres between the places at which a drag in the top view feels for the ground. It is less than a stair's tread.
-const STRIDE: f32 = 0.12;
-const MAX_STRIDES: f32 = 300.0;
-/// Metres up or down within which a point belongs to some ground, and a drag climbs onto a platform.
-const SAME_STOREY: f32 = 1.3;
+/// Metres. A drag in the top view climbs onto a platform that is no higher than this.
+const PLATFORM_HEIGHT: f32 = 1.3;
+/// Metres up or down within which a point belongs to some ground.
+const STOREY_HEIGHT: f32 = 2.6;
 
 pub(super) struct Ground {
-    solids: Arc<Solids>,
-    /// The height that is taken where the set has no ground.
+    /// `None` where the set is only a picture, or for someone who hovers.
+    surfaces: Option<Surfaces>,
+    /// The height that is taken where the set gives none.
     level: f32,
     cutaway: Option<Cutaway>,
     is_from_above: bool,
 }
 
 impl Ground {
-    /// The ground for something that is now at a height. In play mode it is that of the scene's first frame.
+    /// The ground for something that is now at a height.
     pub(super) fn at_level(session: &Session, level: f32) -> Self {
-        let player = session.player();
-        let moment = if session.play_mode.is_some() { player.moment_at(0) } else { session.moment() };
-        let solids = Some(&moment).filter(|_| player.scene().solid).map(|moment| player.solids(moment));
         Self {
-            solids: solids.unwrap_or_else(|| Solids::flat(level).into()),
+            surfaces: session.scene().solid.then(|| session.surfaces()),
             level,
             cutaway: session.shown_cutaway().filter(|_| session.play_mode.is_none()),
             is_from_above: session.view.top().is_some(),
         }
     }
 
-    /// The ground that an actor walks on. One who hovers keeps to their own level.
+    /// The ground that an actor walks on.
     pub(super) fn of_actor(session: &Session, actor: Id<Actor>) -> Self {
         let player = session.player();
-        let level = player.position(&session.moment(), actor).unwrap_or_default().y;
-        let ground = Self::at_level(session, level);
-        let is_grounded = player.state_of(Some(actor), session.playhead()).actor(actor).place.grounded;
-        if is_grounded { ground } else { Self { solids: Solids::flat(level).into(), ..ground } }
+        let mut ground = Self::at_level(session, player.position(&session.moment(), actor).unwrap_or_default().y);
+        ground.surfaces.take_if(|_| !player.state_of(Some(actor), session.playhead()).actor(actor).place.grounded);
+        ground
     }
 
-    pub(super) fn solids(&self) -> &Solids {
-        &self.solids
+    fn solids(&self) -> Option<&Solids> {
+        self.surfaces.as_ref().map(Surfaces::solids)
+    }
+
+    /// The height of the set's ground within a step of a point.
+    pub(super) fn height_at(&self, point: Vec3) -> Option<f32> {
+        Some(self.solids()?.ground(point)?.point.y)
+    }
+
+    /// How far can be seen along a unit direction, up to `reach`.
+    pub(super) fn sight(&self, eye: Vec3, direction: Vec3, reach: f32) -> f32 {
+        let wall = self.solids().and_then(|solids| solids.cast_ray(eye, direction, reach, Blocking::Sight));
+        wall.map_or(reach, |wall| wall.distance)
     }
 
     /// The ground that is seen under the pointer, or that at the foot of the wall or the furniture there.
     pub(super) fn under(&self, screen: &Screen, pointer: Pos2) -> Option<Vec3> {
-        let eye = screen.view.eye;
-        let ray = screen.ray(pointer);
-        let reach = reach(screen, self.level);
-        let skipped = self.cutaway.map_or(0.0, |cutaway| distance_through(cutaway, eye, ray)).min(reach);
-        let hit = self.solids.cast_ray(eye + ray * skipped, ray, reach - skipped, Blocking::Pointer);
-        let ground = hit.and_then(|hit| {
-            if hit.normal.y > 0.5 {
-                return self.solids.ground_below(hit.point);
-            }
-            let tread = self.solids.ground(hit.point - hit.normal * 0.02).filter(|tread| tread.point.y > hit.point.y);
-            tread.or_else(|| self.solids.ground_below(hit.point + hit.normal * FROM_A_WALL))
-        });
-        ground.map(|ground| ground.point).or_else(|| on_level(screen, pointer, self.level))
+        let ray = PointerRay { origin: screen.view.eye, direction: screen.ray(pointer), cutaway: self.cutaway };
+        let of_the_set = self.surfaces.as_ref().and_then(|surfaces| surfaces.resting_place(ray, Support::Ground));
+        of_the_set.or_else(|| ray.at_height(self.level))
     }
 
     /// Where something on the ground goes when it is dragged.
     ///
     /// From above it travels there, up stairs and under tables. Taking what is seen would lift it onto every shelf.
     pub(super) fn dragged(&self, from: Vec3, screen: &Screen, pointer: Pos2) -> Option<Vec3> {
-        if !self.is_from_above {
+        let Some(surfaces) = self.surfaces.as_ref().filter(|_| self.is_from_above) else {
             return self.under(screen, pointer);
-        }
+        };
         let to = on_level(screen, pointer, from.y)?;
-        let strides = (from.distance(to) / STRIDE).ceil().clamp(1.0, MAX_STRIDES);
-        let mut point = from;
-        for stride in 1..=strides as u32 {
-            point = from.lerp(to, stride as f32 / strides).with_y(point.y);
-            point = self.solids.ground(point).map_or(point, |ground| ground.point);
-        }
-        let point = self.solids.ground_below(point).map_or(point, |ground| ground.point);
-        let is_inside = self.solids.enclosure(point + Vec3::Y * 0.2).is_some();
-        let platform = self.under(screen, pointer).filter(|top| is_inside && top.y - point.y < SAME_STOREY);
+        let point = to + Vec3::Y * surfaces.rise(from, to - from, Support::Ground);
+        let is_inside = surfaces.solids().enclosure(point + Vec3::Y * 0.2).is_some();
+        let platform = self.under(screen, pointer).filter(|top| is_inside && top.y - point.y < PLATFORM_HEIGHT);
         Some(platform.unwrap_or(point))
     }
 
     /// A point, raised or lowered onto the ground of its storey.
     pub(super) fn near(&self, point: Vec3) -> Vec3 {
-        let ground = self.solids.nearest_ground(point).map(|ground| ground.point);
-        ground.filter(|ground| (ground.y - point.y).abs() < 2.0 * SAME_STOREY).unwrap_or(point)
+        let ground = self.solids().and_then(|solids| solids.nearest_ground(point)).map(|ground| ground.point);
+        ground.filter(|ground| (ground.y - point.y).abs() < STOREY_HEIGHT).unwrap_or(point)
     }
-}
-
-/// How far off the ground at some height can be pointed at.
-fn reach(screen: &Screen, height: f32) -> f32 {
-    MAX_DISTANCE.max(4.0 * (screen.view.eye.y - height).abs())
 }
 
 /// The point under the pointer at some height.
 pub(super) fn on_level(screen: &Screen, pointer: Pos2, height: f32) -> Option<Vec3> {
-    let eye = screen.view.eye;
-    let ray = screen.ray(pointer);
-    let distance = Some((height - eye.y) / ray.y).filter(|distance| (0.0..reach(screen, height)).contains(distance))?;
-    Some((eye + ray * distance).with_y(height))
-}
-
-/// How far a ray goes before it leaves the part that is cut away. It is zero from outside that.
-fn distance_through(cutaway: Cutaway, origin: Vec3, ray: Vec3) -> f32 {
-    if !cutaway.removes(origin) {
-        return 0.0;
-    }
-    let to_plane = cutaway.normal.dot(cutaway.point - origin) / cutaway.normal.dot(ray);
-    let to_floor = (cutaway.floor - origin.y) / ray.y;
-    [to_plane, to_floor].into_iter().filter(|distance| *distance >= 0.0).fold(f32::MAX, f32::min)
+    PointerRay { origin: screen.view.eye, direction: screen.ray(pointer), cutaway: None }.at_height(height)
 }

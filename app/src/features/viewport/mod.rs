@@ -234,6 +234,7 @@ pub(crate) fn show(panel: &mut ViewportPanel, context: &mut EditorContext, ui: &
         compare::show(panel, context, ui, screen.rect, size, &frame);
     }
     let painter = ui.painter_at(area);
+    marks::paint(panel, &context.session, &painter.with_clip_rect(screen.rect), &screen);
     if context.session.view.top().is_some() {
         top_view::show(panel, context, ui, &screen, &people);
     } else {
@@ -246,7 +247,6 @@ pub(crate) fn show(panel: &mut ViewportPanel, context: &mut EditorContext, ui: &
     play_mode::sensors(context, &painter.with_clip_rect(screen.rect), &screen);
     point_handles::show(context, ui, &screen);
     crowds::outline(&context.session, &painter.with_clip_rect(screen.rect), &screen);
-    marks::paint(panel, &context.session, &painter.with_clip_rect(screen.rect), &screen);
     selection::paint(&context.session, &painter.with_clip_rect(screen.rect), &screen, &frame);
     picking::paint(panel, &context.session, &painter, &screen);
     story::paint(context, &painter, &screen);
@@ -301,8 +301,8 @@ fn toolbar(context: &mut EditorContext, ui: &mut Ui) {
         context.commands.icon_buttons(ui, &[PlayMode, MoveTool, RotateTool, ScaleTool, ShowBones]);
         buttons::gap(ui);
         // The menus have the buttons that a narrow panel has no room for.
-        let guides = [TopView, BothViews, ComparePost, FrameSelection, Thirds, SafeAreas, ShowNavigation];
-        context.commands.icon_buttons(ui, if is_narrow { &guides[..2] } else { &guides });
+        let guides = [ComparePost, BothViews, TopView, FrameSelection, Thirds, SafeAreas, ShowNavigation];
+        context.commands.icon_buttons(ui, if is_narrow { &guides[..3] } else { &guides });
         context.commands.button(ui, LookThroughCamera, |button| if roomy { button.with_label() } else { button });
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let emphasis =

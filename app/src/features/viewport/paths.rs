@@ -311,7 +311,7 @@ pub(super) fn dragged_position(
     let ground = Ground::at_level(session, feet.y);
     let stands = state.place.grounded
         && state.attachment.holder.is_none()
-        && ground.solids().ground(feet).is_some_and(|under| (under.point.y - feet.y).abs() < ON_THE_GROUND);
+        && ground.height_at(feet).is_some_and(|height| (height - feet.y).abs() < ON_THE_GROUND);
     let position = if stands {
         let to = ground.dragged(ground.near(feet), screen, pointer)?;
         (state.place.position + to - feet).with_y(to.y)

@@ -72,8 +72,10 @@ pub(super) fn interact(
     response: &Response,
     screen: &Screen,
 ) -> bool {
-    if !response.context_menu_opened() {
-        let pointer = response.hover_pos().filter(|pointer| screen.rect.contains(*pointer));
+    // The handles over the picture share its menu.
+    if !egui::Popup::is_any_open(&response.ctx) {
+        let pointer = response.ctx.pointer_hover_pos();
+        let pointer = pointer.filter(|pointer| response.contains_pointer() && screen.rect.contains(*pointer));
         context.session.pointer_ray = pointer.map(|pointer| context.session.ray(screen, pointer));
     }
     if response.ctx.input(|input| input.key_pressed(egui::Key::Escape)) || response.secondary_clicked() {

@@ -4,7 +4,6 @@ use egui::{Align2, Painter, Response, Ui, vec2};
 use glam::{Quat, Vec3};
 use koma_core::document::{Camera, Item, Sensor, SensorKind};
 use koma_core::frame::Frame;
-use koma_core::geometry::Blocking;
 use koma_core::play::live::Agent;
 
 use super::ground::Ground;
@@ -18,6 +17,8 @@ use crate::ui::{navigation, theme, tr};
 
 /// Metres above the feet at which walls are looked for.
 const EYE_HEIGHT: f32 = 1.35;
+/// Metres short of a wall at which a cone ends, so that it is not put on the wall's top.
+const BEFORE_A_WALL: f32 = 0.05;
 /// The points at which each side of a cone is put on the ground.
 const SIDE_POINTS: u8 = 12;
 
@@ -146,10 +147,11 @@ pub(super) fn sensors(context: &EditorContext, painter: &Painter, screen: &Scree
         let turn = |step: u8| Quat::from_rotation_y(heading + (degrees * (f32::from(step) / 48.0 - 0.5)).to_radians());
         let ground = Ground::at_level(session, middle.y);
         // Sight stops at walls.
-        let reach = |way: Vec3| {
-            let wall = ground.solids().cast_ray(middle + Vec3::Y * EYE_HEIGHT, way, sensor.reach, Blocking::Sight);
-            wall.filter(|_| sensor.kind == SensorKind::Sight)
-                .map_or(sensor.reach, |wall| (wall.distance - 0.05).max(0.0))
+        let reach = |way: Vec3| match sensor.kind {
+            SensorKind::Sight => {
+                ground.sight(middle + Vec3::Y * EYE_HEIGHT, way, sensor.reach + BEFORE_A_WALL) - BEFORE_A_WALL
+            }
+            _ => sensor.reach,
         };
         let mut outline: Vec<Vec3> =
             (0..=48).map(|step| turn(step) * Vec3::Z).map(|way| middle + way * reach(way)).collect();

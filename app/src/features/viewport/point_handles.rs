@@ -64,7 +64,7 @@ fn handles(
     // A point that is written with no height is on the ground, and one that has been put in the air stays there.
     let ground_at = |point: Vec3| {
         let ground = Ground::at_level(session, point.y);
-        (point.y == 0.0 || ground.solids().ground(point).is_some()).then_some(ground)
+        (point.y == 0.0 || ground.height_at(point).is_some()).then_some(ground)
     };
     let on_ground = |point: Vec3| ground_at(point).map_or(point, |ground| ground.near(point));
     let points: Vec<_> = points.iter().map(|point| point.map(on_ground)).collect();

@@ -7,7 +7,7 @@ use koma_core::document::{Actor, ClipId, Gait, Id, Item, Lane, Walk, WalkGoal};
 use koma_core::frame::Frame;
 
 use super::ground::Ground;
-use super::{ViewportPanel, guides, messages};
+use super::{ViewportPanel, guides, marks, messages};
 use crate::services::EditorContext;
 use crate::services::dialogs::{Dialog, Placement};
 use crate::session::notices::Notice;
@@ -18,8 +18,7 @@ use crate::ui::screen::Screen;
 use crate::ui::strings::BuiltIn;
 use crate::ui::{buttons, icon, overlay, tr};
 
-/// The pointer is on a mark within so many points of it, or on ground within so many metres.
-const MARK_POINTS: f32 = 16.0;
+/// Ground within so many metres of a mark stands for it.
 const MARK_METRES: f32 = 0.35;
 
 /// Something with a name that can be walked to.
@@ -72,13 +71,17 @@ impl Offer {
         frame: &Frame,
         pointer: Pos2,
     ) -> Option<Self> {
+        // Marks are not always drawn, but the ground that they are on is.
         let mark = || {
-            let misses = session.player().marks(&session.moment()).into_iter().filter_map(|mark| {
-                let miss = screen.to_screen(mark.position)?.distance(pointer);
-                let is_on_its_ground = panel.pointed.is_some_and(|point| point.distance(mark.position) < MARK_METRES);
-                (miss < MARK_POINTS || is_on_its_ground).then_some((miss, mark.name))
-            });
-            misses.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, name)| Destination::Mark(name))
+            if let Some(Item::Mark(name)) = marks::mark_at(panel, session, screen, pointer) {
+                return Some(Destination::Mark(name));
+            }
+            let point = panel.pointed?;
+            let nearest = session
+                .marks()
+                .into_iter()
+                .min_by(|a, b| a.position.distance(point).total_cmp(&b.position.distance(point)));
+            nearest.filter(|mark| mark.position.distance(point) < MARK_METRES).map(|mark| Destination::Mark(mark.name))
         };
         let actor =
             super::actor_at(screen, frame, pointer).and_then(|actor| Self::new(session, Destination::Actor(actor)));
@@ -168,7 +171,7 @@ pub(crate) fn walk(panel: &mut ViewportPanel, session: &mut Session, gait: Gait)
 pub(crate) fn ask_for_destination(context: &mut EditorContext, gait: Gait) {
     let session = &context.session;
     let Some(walker) = session.subject() else { return };
-    let marks = session.player().marks(&session.moment()).into_iter().map(|mark| Destination::Mark(mark.name));
+    let marks = session.marks().into_iter().map(|mark| Destination::Mark(mark.name));
     let destinations = others(session, walker).chain(marks).collect();
     ask(context, label!("walk-to-where"), destinations, move |session, destination| {
         send(session, walker, destination.walk(gait));

@@ -68,12 +68,17 @@ fn joining_undoes_a_split_and_keeps_the_values_of_unlike_cuts() {
         project.scenes[0].join_cuts(first, &compiled).unwrap();
         let after = player(&project);
         let tracks = project.scenes[0].cuts[0].tracks();
+        let walks = |actor| before.walks(first).iter().any(|walk| Some(walk.actor) == actor);
         for frame in 0..before.scene().length().min(project.scenes[0].cuts[0].length.into()) {
             let [old, new] = [&before, &after].map(|player| player.state(&player.moment_at(frame)));
             // Travel becomes an actor's place at a cut, and stays travel within one.
             for (id, _) in tracks.iter().filter(|(id, _)| !(id.name == "position" && id.group.actor().is_some())) {
                 let is_alike = match (old.value(id), new.value(id)) {
                     (Value::Number(a), Value::Number(b)) => (a - b).abs() <= 0.01 * a.abs().max(3.0),
+                    // A walk that the seam ends becomes keys, which stray from it by up to a degree and a half.
+                    (Value::Vector(a), Value::Vector(b)) if id.name == "rotation" && walks(id.group.actor()) => {
+                        a.distance(b) <= 2.0
+                    }
                     (Value::Vector(a), Value::Vector(b)) => a.distance(b) <= 0.01 * a.length().max(3.0),
                     (Value::Color(a), Value::Color(b)) => a.0.iter().zip(b.0).all(|(a, b)| a.abs_diff(b) <= 2),
                     (a, b) => a == b,

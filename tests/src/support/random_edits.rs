@@ -6,7 +6,10 @@ use koma_authoring::prelude::*;
 use koma_core::assets::Library;
 use koma_core::base::color::Color;
 use koma_core::base::time::FrameRate;
-use koma_core::document::{Cut, Ease, Fields, Group, Id, Item, MotionSource, Project, Target, TrackId, Value};
+use koma_core::document::{
+    AssetPath, ClipBase, Cut, Ease, Fields, Group, Id, Item, MotionSource, Project, SetMark, Target, TrackId, Value,
+    Walk, WalkGoal,
+};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -17,6 +20,9 @@ const TEXTS: &[&str] =
     &["", "Hello", "こんにちは「世界」", "\"quoted\" \\ // not a comment", "two\nlines\r\n", "\n<<<<<<< 안녕 🎬"];
 /// Tracks for the groups that have no fixed fields.
 const TRACK_NAMES: &[&str] = &["happy", "sad/brows", "channel:Tears", "blink", "frozen", "head"];
+/// The tavern's nodes and marks, and one of each that it lacks.
+const NODE_KEYS: &[&str] = &["Door", "tavern", "扉"];
+const MARK_NAMES: &[&str] = &["Door", "Hearth", "Chair 1", "窓辺"];
 
 /// A value of each type, often out of range. The field that it is given to takes the one of its own type.
 #[derive(Clone, Debug)]
@@ -101,6 +107,7 @@ impl TrackChoice {
         let group = *self.group.get(&groups);
         match pick(self.field, group.fields()) {
             Some(field) => group.track(field.name),
+            None if Group::OF_NODES.contains(&group) => group.track(*self.field.get(NODE_KEYS)),
             None => group.track(*self.field.get(TRACK_NAMES)),
         }
     }
@@ -131,6 +138,17 @@ pub(crate) enum CutEdit {
         frame: Index,
         motion: Index,
     },
+    AddWalk {
+        actor: Index,
+        frame: Index,
+        goal: Index,
+        /// The mark or the actor that it may lead to.
+        target: Index,
+        /// Where it may lead, and then the points on its way.
+        points: Vec<Vec3>,
+        change: FieldChange,
+    },
+    SetCameraPath(Vec<Vec3>),
     AddLine {
         speaker: Index,
         frame: Index,
@@ -153,6 +171,10 @@ pub(crate) enum CutEdit {
     RemoveItem(Index),
 }
 
+fn floor_point() -> impl Strategy<Value = Vec3> {
+    (-6.0..6.0_f32, -6.0..6.0_f32).prop_map(|(x, z)| Vec3::new(x, 0.0, z))
+}
+
 pub(crate) fn cut_edit() -> impl Strategy<Value = CutEdit> {
     prop_oneof![
         2 => (track_choice(), index(), any_value())
@@ -164,6 +186,10 @@ pub(crate) fn cut_edit() -> impl Strategy<Value = CutEdit> {
         2 => field_change().prop_map(CutEdit::ChangeCut),
         2 => (index(), index(), index())
             .prop_map(|(actor, frame, motion)| CutEdit::StartMotion { actor, frame, motion }),
+        3 => (index(), index(), index(), index(), vec(floor_point(), 1..3), field_change()).prop_map(
+            |(actor, frame, goal, target, points, change)| CutEdit::AddWalk { actor, frame, goal, target, points, change }
+        ),
+        1 => vec(floor_point().prop_map(|point| point + Vec3::Y), 0..4).prop_map(CutEdit::SetCameraPath),
         2 => (index(), index()).prop_map(|(speaker, frame)| CutEdit::AddLine { speaker, frame }),
         2 => (index(), index()).prop_map(|(item, frame)| CutEdit::MoveItem { item, frame }),
         2 => (index(), field_change()).prop_map(|(item, change)| CutEdit::ChangeItem { item, change }),
@@ -214,6 +240,20 @@ impl CutEdit {
                     project.scenes[0].start_motion(id, actor, frame_of(frame), source);
                 }
             }
+            Self::AddWalk { actor, frame, goal, target, points, change } => {
+                let mut walk = Walk {
+                    start: frame_of(frame),
+                    goal: *goal.get(&[WalkGoal::Point, WalkGoal::Mark, WalkGoal::Actor, WalkGoal::Beside]),
+                    point: points[0],
+                    via: points[1..].into(),
+                    mark: (*target.get(MARK_NAMES)).into(),
+                    actor: pick(*target, &actors).copied(),
+                    ..Walk::default()
+                };
+                change.apply(&mut walk);
+                walk.insert_into(cut_of(project, id), pick(*actor, &actors).copied());
+            }
+            Self::SetCameraPath(points) => cut_of(project, id).camera_path.clone_from(points),
             Self::AddLine { speaker, frame } => {
                 project.scenes[0].add_line(id, pick(*speaker, &actors).copied(), frame_of(frame));
             }
@@ -278,6 +318,17 @@ pub(crate) enum Edit {
     RemoveCharacter(Index),
     ChangeScene(FieldChange),
     ChangeSet(FieldChange),
+    UseTavern,
+    ChangeLayout(FieldChange),
+    ChangeNode {
+        node: Index,
+        change: FieldChange,
+    },
+    AddMark {
+        name: Index,
+        position: Vec3,
+        change: FieldChange,
+    },
     ChangeSubtitles(FieldChange),
     ChangeMatcap(FieldChange),
     AddLook(FieldChange),
@@ -306,6 +357,11 @@ pub(crate) fn edit() -> impl Strategy<Value = Edit> {
         1 => index().prop_map(Edit::RemoveCharacter),
         2 => field_change().prop_map(Edit::ChangeScene),
         2 => field_change().prop_map(Edit::ChangeSet),
+        1 => Just(Edit::UseTavern),
+        1 => field_change().prop_map(Edit::ChangeLayout),
+        1 => (index(), field_change()).prop_map(|(node, change)| Edit::ChangeNode { node, change }),
+        1 => (index(), floor_point(), field_change())
+            .prop_map(|(name, position, change)| Edit::AddMark { name, position, change }),
         2 => field_change().prop_map(Edit::ChangeSubtitles),
         2 => field_change().prop_map(Edit::ChangeMatcap),
         2 => field_change().prop_map(Edit::AddLook),
@@ -358,6 +414,18 @@ impl Edit {
             }
             Self::ChangeScene(change) => change.apply(scene),
             Self::ChangeSet(change) => change.apply(&mut scene.set),
+            Self::UseTavern => scene.set.set_model(Some(AssetPath::Builtin("tavern".into()))),
+            Self::ChangeLayout(change) => change.apply(&mut *scene.set.layout),
+            Self::ChangeNode { node, change } => {
+                change.apply(scene.set.layout.nodes.entry((*node.get(NODE_KEYS)).into()).or_default());
+            }
+            Self::AddMark { name, position, change } => {
+                let mut mark =
+                    SetMark { name: (*name.get(MARK_NAMES)).into(), position: *position, ..SetMark::default() };
+                change.apply(&mut mark);
+                scene.set.layout.marks.retain(|other| other.name != mark.name);
+                scene.set.layout.marks.push(mark);
+            }
             Self::ChangeSubtitles(change) => change.apply(&mut project.subtitles),
             Self::ChangeMatcap(change) => change.apply(&mut project.matcap),
             Self::AddLook(change) => {

@@ -87,6 +87,26 @@ time-noon = Noon
 time-dusk = Dusk
 time-night = Night
 
+mark-back = Back
+mark-bar = Bar
+mark-bar-stool = Bar stool
+mark-behind-the-bar = Behind the bar
+mark-bench = Bench
+mark-centre = Centre
+mark-chair = Chair
+mark-clock-tower = Clock tower
+mark-door = Door
+mark-fountain = Fountain
+mark-front = Front
+mark-hearth = Hearth
+mark-signpost = Signpost
+mark-stall = Stall
+mark-stool = Stool
+mark-street = Street
+mark-tree = Tree
+mark-view = View
+mark-window = Window
+
 ## Effects and their parts
 
 effect-slash = Slash

@@ -87,6 +87,26 @@ time-noon = 昼
 time-dusk = 夕暮れ
 time-night = 夜
 
+mark-back = 奥
+mark-bar = カウンター
+mark-bar-stool = カウンター席
+mark-behind-the-bar = カウンターの中
+mark-bench = ベンチ
+mark-centre = 中央
+mark-chair = 椅子
+mark-clock-tower = 時計塔
+mark-door = 扉
+mark-fountain = 噴水
+mark-front = 手前
+mark-hearth = 暖炉
+mark-signpost = 道しるべ
+mark-stall = 屋台
+mark-stool = 丸椅子
+mark-street = 通り
+mark-tree = 木
+mark-view = 見晴らし
+mark-window = 窓
+
 ## Effects and their parts
 
 effect-slash = 斬撃

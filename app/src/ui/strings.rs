@@ -40,7 +40,7 @@ pub(crate) enum BuiltIn {
     Effect,
     Expression,
     Look,
-    /// A mark of a set.
+    /// A mark of a set, which may be one of several that are numbered.
     Mark,
     RenderPass,
     TimeOfDay,
@@ -53,7 +53,10 @@ impl BuiltIn {
             Self::Effect => "effect",
             Self::Expression => "expression",
             Self::Look => "look",
-            Self::Mark => "mark",
+            Self::Mark => match name.rsplit_once(' ').filter(|(_, number)| number.parse::<u32>().is_ok()) {
+                Some((stem, number)) => return format!("{} {number}", self.name(stem)),
+                None => "mark",
+            },
             Self::RenderPass => "pass",
             Self::TimeOfDay => "time",
         };
@@ -74,6 +77,7 @@ mod tests {
     fn only_a_built_in_of_the_same_kind_has_its_name_translated() {
         set_wording(Locale::Japanese, None);
         assert_eq!(BuiltIn::Effect.name("Fireball"), "火の玉");
+        assert_eq!(BuiltIn::Mark.name("Bar stool 2"), "カウンター席 2");
         for name in ["Delete", "Smile", "fireball", "left hand", "Cut 3", "{ $name }"] {
             assert_eq!(BuiltIn::Effect.name(name), name);
         }
@@ -81,7 +85,9 @@ mod tests {
 
     #[test]
     fn every_built_in_has_a_name_in_japanese() {
-        use koma_core::document::{Project, Set};
+        use koma_core::assets::Library;
+        use koma_core::document::{AssetPath, Project, Set};
+        use koma_core::geometry::set_marks;
 
         set_wording(Locale::Japanese, None);
         let project = Project::default();
@@ -95,6 +101,11 @@ mod tests {
         names.extend(project.all_expressions().map(|(_, expression)| BuiltIn::Expression.name(&expression.name)));
         names.extend(project.all_looks().map(|(_, look)| BuiltIn::Look.name(&look.name)));
         names.extend(Set::TIMES.map(|time| BuiltIn::TimeOfDay.name(time)));
+        for set in koma_assets::SETS {
+            let scenery = Library::default().model(&AssetPath::Builtin(set.name.into()));
+            let marks = set_marks(scenery.as_deref(), &Default::default());
+            names.extend(marks.iter().map(|mark| BuiltIn::Mark.name(&mark.name)));
+        }
         names.retain(|name| name.is_ascii());
         assert!(names.is_empty(), "add these to app/locales/*/names.ftl: {names:?}");
     }

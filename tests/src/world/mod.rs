@@ -1,6 +1,7 @@
 //! The world round the cast: vertex animations, crowds, backgrounds and effects.
 
 mod backgrounds;
+mod built_in_marks;
 mod crowds;
 mod particle_behaviours;
 mod particle_shading;

@@ -6,6 +6,7 @@ use koma_generator::{linear, smoothstep};
 use crate::backdrop::{DOWNS, FOOTHILLS, MOUNTAINS, VALLEY};
 use crate::bake::{CloudShadow, Lighting};
 use crate::furniture::{bench, signpost};
+use crate::marks::MarkKind;
 use crate::model::{Model, on_circle, on_ground};
 use crate::noise::{fractal_noise, hash, noise, voronoi};
 use crate::paint::{CREAM, PALE_WOOD, Paint, Shading, SurfacePoint};
@@ -16,6 +17,7 @@ use crate::sprites::Sprite;
 
 const GRASS: u32 = 0x90be66;
 const TREE: Vec3 = vec3(-7.0, 0.0, -23.0);
+const BENCH: Vec3 = vec3(TREE.x + 2.6, 0.0, TREE.z + 1.5);
 
 const CLOUD_SHADOWS: [CloudShadow; 2] = [
     CloudShadow { center: vec2(-7.5, -14.0), radii: vec2(6.5, 6.0) },
@@ -173,6 +175,20 @@ fn valley(model: &mut Model) {
     }
 }
 
+fn marks(model: &mut Model) {
+    for (kind, name, place, degrees) in [
+        (MarkKind::Seat, "Bench", BENCH, 15.0),
+        (MarkKind::Interest, "Tree", TREE + on_ground(0.0, 2.8), 180.0),
+        (MarkKind::Interest, "Signpost", on_ground(3.05, -5.35), 165.0),
+        (MarkKind::Interest, "View", on_ground(2.3, -8.6), 166.0),
+        (MarkKind::Place, "Centre", Vec3::ZERO, 0.0),
+        (MarkKind::Place, "Back", on_ground(1.1, -5.0), 0.0),
+        (MarkKind::Place, "Front", on_ground(-1.3, 5.0), 0.0),
+    ] {
+        model.mark(kind, name, grounded(place), degrees);
+    }
+}
+
 pub(crate) fn build(model: &mut Model) -> Lighting {
     // Cells and texels are smallest round the actors.
     let spread = |fraction: f32| (fraction * 2.0 - 1.0) * (13.0 + 39.0 * (fraction * 2.0 - 1.0).powi(2));
@@ -182,7 +198,7 @@ pub(crate) fn build(model: &mut Model) -> Lighting {
     }
     valley(model);
     model.at(grounded(TREE), 0.0, great_tree);
-    model.at(grounded(TREE + on_ground(2.6, 1.5)), 15.0, bench);
+    model.at(grounded(BENCH), 15.0, bench);
     model.at(grounded(on_ground(3.3, -6.3)), -15.0, signpost);
     fence(model, on_ground(3.4, -9.5), on_ground(9.5, -6.0));
     fence(model, on_ground(10.5, -3.0), on_ground(10.0, 6.0));
@@ -229,5 +245,6 @@ pub(crate) fn build(model: &mut Model) -> Lighting {
     }
     grass_and_flowers(model);
     pebbles(model);
+    marks(model);
     Lighting::Sun { visibility: 380.0, cloud_shadows: &CLOUD_SHADOWS }
 }

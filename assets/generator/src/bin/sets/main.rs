@@ -2,10 +2,12 @@
 
 mod backdrop;
 mod bake;
+mod door;
 mod export;
 mod furniture;
 mod handheld;
 mod hilltop;
+mod marks;
 mod model;
 mod noise;
 mod paint;

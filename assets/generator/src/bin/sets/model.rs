@@ -4,6 +4,8 @@ use std::collections::HashMap;
 
 use glam::{Affine3A, Quat, Vec2, Vec3, vec2, vec3};
 
+use crate::door::Door;
+use crate::marks::Mark;
 use crate::paint::{Paint, SurfacePoint};
 
 /// A convex polygon that shows a part of its patch.
@@ -122,6 +124,8 @@ pub(crate) type BuildFn<Result = ()> = fn(&mut Model) -> Result;
 
 pub(crate) struct Model {
     pub(crate) patches: Vec<Patch>,
+    pub(crate) marks: Vec<Mark>,
+    pub(crate) door: Option<Door>,
     /// The transform from the space being built in to the model's.
     pub(crate) placement: Affine3A,
     /// A prop is seen close up and has no painted detail, so more of it is modelled.
@@ -131,7 +135,14 @@ pub(crate) struct Model {
 
 impl Model {
     pub(crate) fn new() -> Self {
-        Self { patches: Vec::new(), placement: Affine3A::IDENTITY, is_prop: false, random: fastrand::Rng::with_seed(7) }
+        Self {
+            patches: Vec::new(),
+            marks: Vec::new(),
+            door: None,
+            placement: Affine3A::IDENTITY,
+            is_prop: false,
+            random: fastrand::Rng::with_seed(7),
+        }
     }
 
     pub(crate) fn random_between(&mut self, low: f32, high: f32) -> f32 {

@@ -5,6 +5,7 @@ use glam::{Vec3, vec3};
 use super::room::{BACK, PANELLING};
 use crate::furniture::{barrel, stool};
 use crate::handheld;
+use crate::marks::MarkKind;
 use crate::model::{BuildFn, Model, on_ground};
 use crate::paint::{BOARDS, BRASS, CLAY, CREAM, DARK_WOOD, Paint, SurfacePoint, WOOD};
 use crate::patterns::toned;
@@ -76,7 +77,10 @@ pub(super) fn build(model: &mut Model) {
         for x in [-1.3, -0.4, 0.5, 1.4] {
             let out = model.random_between(0.7, 0.85);
             model.scaled(on_ground(x, out), x * 50.0, 1.25, stool);
+            model.mark(MarkKind::Seat, "Bar stool", on_ground(x, out), 180.0);
         }
+        model.mark(MarkKind::Interest, "Bar", on_ground(2.0, 0.8), 180.0);
+        model.mark(MarkKind::Place, "Behind the bar", on_ground(1.2, -0.75), 0.0);
         let items: [(f32, BuildFn); 6] =
             [(-1.2, jug), (-0.3, mug), (0.35, bottle), (0.5, mug), (1.55, mug), (1.8, jug)];
         for (x, item) in items {

@@ -5,6 +5,7 @@ use glam::{Vec3, vec3};
 use super::bar::{bottle, jug};
 use crate::bake::Lamp;
 use crate::handheld::sword;
+use crate::marks::MarkKind;
 use crate::model::{BuildFn, Model, on_ground};
 use crate::paint::{BRASS, CLOTH, CREAM, DARK_WOOD, IRON, MASONRY, PALE_WOOD, Paint, STONE, Shading, SurfacePoint};
 use crate::plants::BARK;
@@ -87,6 +88,7 @@ pub(super) fn build(model: &mut Model, lamps: &mut Vec<Lamp>) {
     model.at(on_ground(-0.85, 0.9) + Vec3::Y * 0.08, 0.0, |model| {
         model.lathe(IRON, 10, &[(0.08, 0.0), (0.16, 0.07), (0.16, 0.16), (0.12, 0.22), (0.14, 0.24), (0.0, 0.22)]);
     });
+    model.mark(MarkKind::Interest, "Hearth", on_ground(0.0, 1.55), 180.0);
     lamps.push(Lamp {
         position: model.placement.transform_point3(vec3(0.0, 0.45, 0.84)),
         color: vec3(2.2, 0.95, 0.22),

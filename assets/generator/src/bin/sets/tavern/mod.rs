@@ -10,6 +10,7 @@ use room::{BACK, CEILING};
 
 use crate::bake::{Lamp, Lighting};
 use crate::furniture::{TABLE_TOP, bench, chair, lamp, stool, table};
+use crate::marks::MarkKind;
 use crate::model::{Model, on_ground};
 use crate::paint::{CREAM, IRON, Paint};
 
@@ -50,6 +51,9 @@ fn tables(model: &mut Model, lamps: &mut Vec<Lamp>) {
             model.at(on_ground(0.0, -0.68), 0.0, bench);
             model.at(on_ground(-0.35, 0.66), 168.0, chair);
             model.at(on_ground(0.4, 0.7), 0.0, stool);
+            model.mark(MarkKind::Seat, "Bench", on_ground(0.0, -0.68), 0.0);
+            model.mark(MarkKind::Seat, "Chair", on_ground(-0.35, 0.66), 168.0);
+            model.mark(MarkKind::Seat, "Stool", on_ground(0.4, 0.7), 180.0);
         });
     }
 }
@@ -78,5 +82,8 @@ pub(crate) fn build(model: &mut Model) -> Lighting {
     // The actors stand in a pool of light that has no lamp to get in a camera's way.
     lamps.push(Lamp { position: vec3(0.0, 1.7, 0.0), color: vec3(0.95, 0.72, 0.38), reach: 2.2 });
     room::build(model, &mut lamps);
+    for (name, x, z) in [("Centre", 0.0, 0.0), ("Back", 0.4, -2.8), ("Front", 0.0, 4.0)] {
+        model.mark(MarkKind::Place, name, on_ground(x, z), 0.0);
+    }
     Lighting::Lamps(lamps)
 }

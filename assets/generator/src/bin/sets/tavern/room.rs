@@ -1,9 +1,11 @@
 //! The tavern's shell: floor, walls, beams, windows and door.
 
-use glam::{Vec2, Vec3, vec2, vec3};
+use glam::{Affine3A, Vec2, Vec3, vec2, vec3};
 use koma_generator::{linear, smoothstep};
 
 use crate::bake::Lamp;
+use crate::door::Door;
+use crate::marks::MarkKind;
 use crate::model::{Model, Polygon, on_ground};
 use crate::noise::{fractal_noise, noise};
 use crate::paint::{BOARDS, BRASS, CLOTH, DARK_WOOD, IRON, MASONRY, Paint, Shading, SurfacePoint};
@@ -13,6 +15,8 @@ pub(super) const HALF_WIDTH: f32 = 5.6;
 pub(super) const BACK: f32 = -5.8;
 pub(super) const FRONT: f32 = 8.2;
 pub(super) const CEILING: f32 = 3.1;
+/// The width and the height of the door.
+const DOOR: Vec2 = vec2(1.35, 2.1);
 const PLANK: f32 = 0.2;
 /// The planks stop at the rug's edge, so that the floor stays level.
 const RUG: Vec2 = vec2(4.0, 3.6);
@@ -130,11 +134,35 @@ fn window(model: &mut Model, x: f32, lamps: &mut Vec<Lamp>) {
 
 fn door(model: &mut Model) {
     model.arch(MASONRY, vec3(0.0, 1.2, 0.14), 1.9, 2.4);
-    model.arch(BOARDS, vec3(0.0, 1.05, 0.15), 1.35, 2.1);
+    let first = model.patches.len();
+    model.arch(BOARDS, vec3(0.0, DOOR.y / 2.0, 0.15), DOOR.x, DOOR.y);
+    // The doorway is a little smaller than the leaf, so that no light shows round that.
+    let corners = model.patches[first].polygons[0].corners.iter();
+    let outline = corners.map(|corner| *corner * (DOOR - vec2(0.04, 0.0)) + vec2(0.02, -0.02)).collect();
     for height in [0.45, 1.35] {
         model.panel(IRON, vec3(-0.12, height, 0.16), 1.1, 0.07);
     }
     model.disc(BRASS, vec3(0.48, 0.92, 0.16), 0.06);
+    let placement = model.placement * Affine3A::from_translation(vec3(-DOOR.x / 2.0, 0.0, 0.15));
+    model.door = Some(Door { leaf: first..model.patches.len(), placement, outline, wall_depth: 0.16 });
+    model.mark(MarkKind::Door, "Door", on_ground(0.0, 0.8), 180.0);
+}
+
+/// A sunlit lane with a hedge beyond it, out of focus as it is to eyes that are used to the lamps.
+fn lane(_: Vec3, surface: &SurfacePoint) -> Vec3 {
+    let place = surface.position;
+    let road = toned(linear(0xeee0c0), 0.1 * washes(place * vec3(1.5, 7.0, 1.0)));
+    let hedge =
+        linear(0x7cb068).lerp(linear(0xc4dc8c), smoothstep(-0.5, 0.7, fractal_noise(place * 3.5) + place.y - 1.0));
+    let sky = linear(0xf4fcff).lerp(linear(0xb4e0fc), smoothstep(1.4, 2.8, place.y));
+    let hedge_top = 1.35 + 0.35 * fractal_noise(place.with_y(0.0) * 1.6);
+    road.lerp(hedge, smoothstep(0.42, 0.5, place.y)).lerp(sky, smoothstep(hedge_top - 0.05, hedge_top + 0.05, place.y))
+}
+
+/// What the open door shows. Like the walls it has no back, so a camera outside the room sees through it.
+fn view_from_door(model: &mut Model) {
+    let paint = Paint::detailed("Lamp lane", 0xffffff, lane).with_shading(Shading::Lamp(0x5068b0));
+    model.surface(paint, [64, 56], |u, v| vec3((0.5 - u) * 7.0, -1.6 + 4.4 * v, FRONT + DOOR.x));
 }
 
 /// A wall that faces +Z, with its posts and windows at the given places along it.
@@ -186,4 +214,6 @@ pub(super) fn build(model: &mut Model, lamps: &mut Vec<Lamp>) {
         on_ground((u - 0.5) * RUG.x, (0.5 - v) * RUG.y)
     });
     rug.texels = Some([800, 500]);
+    view_from_door(model);
+    model.mark(MarkKind::Interest, "Window", on_ground(0.72, BACK + 1.05), 180.0);
 }

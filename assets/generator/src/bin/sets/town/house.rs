@@ -2,6 +2,7 @@
 
 use glam::{Affine3A, Mat3, Vec2, Vec3, vec2, vec3};
 
+use crate::marks::MarkKind;
 use crate::model::{Model, on_ground};
 use crate::paint::{BOARDS, BRASS, CLOTH, CREAM, DARK_WOOD, IRON, MASONRY, Paint, STONE, Shading};
 use crate::patterns::{bays, gable, glazing, half_timber, plaster, tiles};
@@ -147,6 +148,7 @@ impl House {
         model.arch(BOARDS.colored(paintwork), door + vec3(0.0, 0.88, 0.04), 0.9, 1.72);
         model.panel(BRASS, door + vec3(0.3, 0.85, 0.06), 0.07, 0.07);
         model.block(STONE, door + vec3(0.0, 0.05, 0.2), [1.25, 0.1, 0.45]);
+        model.mark(MarkKind::Door, "Door", door + Vec3::Z * 0.85, 180.0);
         if self.is_near && self.scheme.is_multiple_of(2) {
             creeper(model, door_side * (self.width / 2.0 - 0.15));
         }

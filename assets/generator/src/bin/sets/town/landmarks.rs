@@ -4,6 +4,7 @@ use glam::{Vec3, vec3};
 use koma_generator::{linear, smoothstep};
 
 use super::house::{PANE, TILES, awning, walls};
+use crate::marks::MarkKind;
 use crate::model::{Model, on_circle};
 use crate::paint::{BOARDS, BRASS, CLOTH, CREAM, DARK_WOOD, IRON, MASONRY, Paint, STONE, Shading, SurfacePoint};
 use crate::patterns::{half_timber, washes};
@@ -28,6 +29,7 @@ fn jet(model: &mut Model, path: [Vec3; 3]) {
 
 pub(super) fn fountain(model: &mut Model) {
     let water = Paint::detailed("Water", 0x7cc8e0, ripples);
+    model.mark(MarkKind::Interest, "Fountain", Vec3::Z * 2.35, 180.0);
     model.faceted(STONE, 10, &[(1.95, 0.0), (1.95, 0.09), (1.6, 0.09)]);
     model.faceted(MASONRY.colored(0xc4c8d0), 10, &[(1.6, 0.09), (1.6, 0.44)]);
     model.faceted(STONE, 10, &[(1.6, 0.44), (1.69, 0.44), (1.69, 0.55), (1.42, 0.55), (1.42, 0.4)]);
@@ -55,6 +57,7 @@ pub(super) fn clock_tower(model: &mut Model) {
         model.arch(BOARDS, vec3(0.0, 1.15, 0.06), 1.5, 2.3);
         model.arch(PANE, vec3(0.0, 4.1, 0.04), 0.5, 1.1);
     });
+    model.mark(MarkKind::Door, "Clock tower", Vec3::Z * 2.5, 180.0);
     model.block(STONE, Vec3::Y * 5.6, [3.9, 0.3, 3.9]);
     model.at(Vec3::Y * 5.7, 0.0, |model| {
         walls(model, Paint::detailed("Framing", 0xfaefd6, half_timber), [3.6, 2.9, 3.6], |model, _, _| {
@@ -98,6 +101,7 @@ pub(super) fn bunting(model: &mut Model, from: Vec3, to: Vec3) {
 }
 
 pub(super) fn stall(model: &mut Model, color: u32) {
+    model.mark(MarkKind::Interest, "Stall", Vec3::Z * 1.15, 180.0);
     model.block(BOARDS, Vec3::Y * 0.33, [2.0, 0.66, 0.8]);
     for (x, z, height) in [(-1.0, 0.5, 1.75), (1.0, 0.5, 1.75), (-1.0, -0.5, 2.15), (1.0, -0.5, 2.15)] {
         model.block(DARK_WOOD, vec3(x, height / 2.0, z), [0.07, height, 0.07]);

@@ -11,6 +11,7 @@ use landmarks::{bunting, clock_tower, fountain, planted_tree, stall};
 use crate::backdrop::FOOTHILLS;
 use crate::bake::{CloudShadow, Lighting};
 use crate::furniture::{barrel, bench, lamp_post, packing_crate};
+use crate::marks::MarkKind;
 use crate::model::{Model, on_circle, on_ground};
 use crate::paint::CLAY;
 use crate::plants::{LEAVES, PETALS, bush, clump};
@@ -109,6 +110,7 @@ fn furnish(model: &mut Model) {
     }
     for (x, z, turn) in [(-6.6, -14.2, 20.0), (8.4, 1.2, -85.0), (2.6, 14.0, 185.0), (-12.0, -3.4, 75.0)] {
         model.at(on_ground(x, z), turn, bench);
+        model.mark(MarkKind::Seat, "Bench", on_ground(x, z), turn);
     }
     for (x, z) in [(3.6, -10.3), (-5.9, -12.2), (-0.3, -25.0), (-5.0, -24.2), (8.7, -23.0), (11.2, 3.7), (0.1, 13.2)] {
         model.at(on_ground(x, z), 0.0, flower_pot);
@@ -138,6 +140,10 @@ pub(crate) fn build(model: &mut Model) -> Lighting {
     furnish(model);
     paving::build(model);
     FOOTHILLS.build(model);
+    model.mark(MarkKind::Interest, "Tree", on_ground(4.9, -0.9), 90.0);
+    for (name, x, z) in [("Centre", 0.0, 0.0), ("Back", 0.5, -6.0), ("Front", 0.0, 5.0), ("Street", 5.5, -24.0)] {
+        model.mark(MarkKind::Place, name, on_ground(x, z), 0.0);
+    }
 
     Lighting::Sun { visibility: 200.0, cloud_shadows: &CLOUD_SHADOWS }
 }

@@ -32,6 +32,7 @@ mod scripts;
 mod sound_files;
 mod sources;
 
+mod stage;
 mod support;
 mod trees;
 mod undo;

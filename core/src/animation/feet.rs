@@ -81,13 +81,13 @@ fn foot_goal(
     };
     let Some(under) = under_foot(0.0) else { return Some(FootGoal { bone, ankle, offset: 0.0, tilt: Quat::IDENTITY }) };
 
-    // A foot in the air takes the mean over a stretch, so that it does not jump at the edge of a step.
-    let lift = (ankle.y - model.rest.position(node).y - 0.02 * leg).clamp(0.0, 0.1 * leg);
+    // A foot in the air rises towards a step before it gets there, and sinks from one, so that it does not jump at the edge.
+    let lift = (ankle.y - model.rest.position(node).y - 0.02 * leg).clamp(0.0, 0.08 * leg);
     let mut height = under.height;
-    if lift > 0.0 {
-        let around =
-            [-3.0, -1.5, 1.5, 3.0].map(|lifts| under_foot(lifts * lift).map_or(under.height, |ground| ground.height));
-        height = (height + around.iter().sum::<f32>()) / 5.0;
+    for share in [-0.75_f32, -0.5, -0.25, 0.25, 0.5, 0.75].into_iter().filter(|_| lift > 0.0) {
+        let ahead = 5.0 * lift * share + if share > 0.0 { FOOT_LENGTH * leg } else { 0.0 };
+        let step = plane_at(ahead).map_or(0.0, |ground| ground.height - under.height);
+        height = height.max(under.height + step * (1.0 - share.abs()));
     }
     Some(FootGoal {
         bone,

@@ -9,7 +9,7 @@ use super::Silhouette;
 use crate::base::View;
 use crate::document::{Actor, Camera, Framing, Id};
 use crate::frame::Cutaway;
-use crate::geometry::{Blocking, Capsule, Hit, Owner, Solids};
+use crate::geometry::{Blocking, Hit, Owner, Solids};
 
 /// The changes that are tried, in degrees and in half widths of the picture.
 const SWINGS: [f32; 10] = [0.0, 7.0, 15.0, 25.0, 37.0, 52.0, 70.0, 95.0, 130.0, 180.0];
@@ -48,6 +48,8 @@ pub(crate) enum Role {
     Subject(f32),
     /// Their shoulder is meant to be in the picture.
     Shoulder,
+    /// The camera looks through their eyes.
+    Viewer,
     Neighbour,
     /// Something that is carried or thrown, which may be cut by the picture's edge.
     Prop,
@@ -199,7 +201,7 @@ impl ShotSetting<'_> {
         let face = lead.silhouette.face.center();
         let cutaway = self.cutaway(face, eye);
         let mut cost = 0.0;
-        let is_in_someone = |other: &Presence| other.silhouette.trunk.iter().any(|part| part.distance(eye) < LENS_ROOM);
+        let is_in_someone = |other: &Presence| other.role != Role::Viewer && other.silhouette.contains(eye);
         if !self.has_room(eye, cutaway) || sample.people.iter().any(is_in_someone) {
             cost += COST_OF_BEING_IN_A_WALL;
         }
@@ -211,7 +213,7 @@ impl ShotSetting<'_> {
             cost += match person.role {
                 Role::Subject(weight) => weight * self.faults_of_subject(sample, person, &view, &asked.view(), cutaway),
                 Role::Neighbour => COST_OF_SLIVER * self.intrusion(&person.silhouette, &view, eye.distance(face)),
-                Role::Shoulder | Role::Prop => 0.0,
+                Role::Shoulder | Role::Viewer | Role::Prop => 0.0,
             };
         }
         cost + COST_OF_FOREGROUND * self.foreground(sample, &view, cutaway)
@@ -236,16 +238,15 @@ impl ShotSetting<'_> {
         if !is_framed(view, face.center()) {
             return COST_OF_HIDDEN_FACE;
         }
-        let size = face.size().y;
+        // A prop's box has empty corners, and its base is on something.
+        let size = if subject.silhouette.facing.is_some() { face.size().y } else { 0.5 * face.size().min_element() };
         let offsets =
             [Vec2::ZERO, Vec2::new(-0.5, 0.3), Vec2::new(0.5, 0.3), Vec2::new(-0.35, -0.45), Vec2::new(0.35, -0.45)];
-        let points = offsets
-            .map(|offset| face.center() + view.rotation * (offset * size * subject.silhouette.spread).extend(0.0));
+        let points = offsets.map(|offset| face.center() + view.rotation * (offset * size).extend(0.0));
         let is_hidden = |point: &&Vec3| {
-            let others = sample.people.iter().filter(|other| other.actor != subject.actor);
-            let mut parts =
-                others.flat_map(|other| other.silhouette.parts(subject.silhouette.holder != Some(other.actor)));
-            parts.any(|part| part.blocks(view.eye, **point))
+            let mut others = sample.people.iter().filter(|other| other.actor != subject.actor);
+            others
+                .any(|other| other.silhouette.hides(**point, view.eye, subject.silhouette.holder == Some(other.actor)))
                 || self.obstruction(**point, view.eye, Some(subject.actor), cutaway).is_some()
         };
         let hidden = points.iter().filter(is_hidden).count() as f32 / points.len() as f32;
@@ -260,21 +261,9 @@ impl ShotSetting<'_> {
 
     /// How badly a neighbour spoils a picture, from zero to two: by a sliver at its edge, or by standing before the subject.
     fn intrusion(&self, neighbour: &Silhouette, view: &View, subject_distance: f32) -> f32 {
-        let half_extent = view.half_extent(self.aspect);
-        let shown_share = |part: &Capsule| {
-            let ends = part.ends.map(|end| view.rotation.inverse() * (end - view.eye));
-            let depth = -ends[0].z.midpoint(ends[1].z);
-            let scale = half_extent * depth.max(1e-3);
-            let min = (ends[0].min(ends[1]).truncate() - part.radius) / scale;
-            let max = (ends[0].max(ends[1]).truncate() + part.radius) / scale;
-            let shown = (max.min(Vec2::ONE) - min.max(Vec2::NEG_ONE)).max(Vec2::ZERO);
-            if depth > 0.0 && shown.y > 0.0 { shown.x / (max.x - min.x) } else { 0.0 }
-        };
-        let [head, torso, _] = &neighbour.trunk;
-        let is_in_picture = neighbour.parts(true).any(|part| shown_share(part) > 0.02);
-        let is_whole = shown_share(head).max(shown_share(torso)) > 0.75;
-        let is_in_front = head.distance(view.eye) < 0.7 * subject_distance;
-        if is_in_picture { f32::from(!is_whole) + f32::from(is_in_front) } else { 0.0 }
+        let share = neighbour.share_shown(view, self.aspect);
+        let is_in_front = neighbour.face.center().distance(view.eye) < 0.75 * subject_distance;
+        if share > 0.0 { f32::from(share < 0.7) + f32::from(is_in_front) } else { 0.0 }
     }
 
     /// The share of the picture that walls and furniture fill well in front of the subjects.

@@ -61,20 +61,39 @@ pub fn frame_group(figures: &[Figure], toward_camera: Vec3, aspect: f32) -> Opti
 
 /// The nearest camera that looks at the middle of the boxes and has all their corners in the picture.
 pub fn frame_bounds(subjects: &[Bounds], toward_camera: Vec3, lens: f32, aspect: f32) -> Camera {
-    frame_aside(subjects, toward_camera, lens, aspect, 0.0)
+    frame_aside(subjects, toward_camera, lens, aspect, 0.0, Depth::Shallow)
+}
+
+/// How a group's depth is allowed for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Depth {
+    /// The group is taken for one rounded thing, which suits a row.
+    Shallow,
+    /// Each is fitted at their own distance, so that the nearest is not cropped.
+    Deep,
 }
 
 /// As [`frame_bounds`], with the boxes' middle at a place across the picture, from minus one to one.
-pub(super) fn frame_aside(subjects: &[Bounds], toward_camera: Vec3, lens: f32, aspect: f32, across: f32) -> Camera {
+pub(super) fn frame_aside(
+    subjects: &[Bounds],
+    toward_camera: Vec3,
+    lens: f32,
+    aspect: f32,
+    across: f32,
+    depth: Depth,
+) -> Camera {
     let target = subjects.iter().copied().reduce(Bounds::union).map_or(Vec3::ZERO, Bounds::center);
     let back = toward_camera.normalize_or(Vec3::Z);
     let view = View::looking_at(back, Vec3::ZERO, 0.0, lens);
     let reach = view.half_extent(aspect) * Vec2::new(FILL * (1.0 - across.abs()), FILL);
-    let needed = subjects.iter().flat_map(|bounds| bounds.corners()).map(|corner| {
-        let local = view.rotation.inverse() * (corner - target);
-        // A rounded subject does not fill its box's near corners, so only part of their depth is allowed for.
-        (local.truncate().abs() / reach).max_element() + 0.3 * local.z
-    });
+    let needed = subjects.iter().flat_map(|bounds| bounds.corners().map(|corner| (bounds.center(), corner))).map(
+        |(middle, corner)| {
+            let nearer = if depth == Depth::Deep { back.dot(middle - target) } else { 0.0 };
+            let local = view.rotation.inverse() * (corner - target);
+            // A rounded subject does not fill its box's near corners, so only part of their depth is allowed for.
+            (local.truncate().abs() / reach).max_element() + nearer + 0.3 * (local.z - nearer)
+        },
+    );
     let clear = subjects.iter().flat_map(|bounds| bounds.corners()).map(|corner| 1.2 * back.dot(corner - target));
     let distance = needed.chain(clear).fold(0.05, f32::max);
     let target = target - view.rotation * Vec3::X * across * view.half_extent(aspect).x * distance;

@@ -8,6 +8,7 @@ mod shots;
 mod silhouette;
 
 pub(crate) use clearance::{Adjustment, Presence, Role, ShotSample, ShotSetting, dollied, wall_between};
+pub(crate) use framing::Depth;
 pub use framing::{frame_bounds, frame_figure, frame_group, subject_bounds, three_quarter};
 pub(crate) use moves::apply_moves;
 pub use portrait::PortraitSubject;

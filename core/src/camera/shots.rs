@@ -2,7 +2,7 @@
 
 use glam::{Quat, Vec2, Vec3};
 
-use super::framing::{FILL, frame_aside};
+use super::framing::{Depth, FILL, frame_aside};
 use super::subject_bounds;
 use crate::animation::face::Landmarks;
 use crate::document::{Camera, Framing, ShotKind, ShotSize};
@@ -114,6 +114,7 @@ pub(crate) fn solve(
     framing: &Framing,
     subjects: &[ShotSubject],
     lined_up: &[ShotSubject],
+    depth: Depth,
     placed: &Camera,
     aspect: f32,
 ) -> Option<Camera> {
@@ -123,7 +124,8 @@ pub(crate) fn solve(
         let all = parts.iter().copied().reduce(Bounds::union)?;
         parts.push(Bounds::point(all.center() - Vec3::Y * 0.6 * all.size().y));
     }
-    let fitted = |direction: Vec3| frame_aside(&parts, swung(direction, framing), placed.lens, aspect, framing.across);
+    let fitted =
+        |direction: Vec3| frame_aside(&parts, swung(direction, framing), placed.lens, aspect, framing.across, depth);
     let camera = match (framing.kind, lined_up) {
         (ShotKind::Free, _) | (_, []) => return None,
         (ShotKind::Group, _) => fitted(Vec3::Z),

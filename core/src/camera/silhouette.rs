@@ -1,57 +1,97 @@
-//! A figure as a few capsules, which tell quickly what it hides.
+//! A figure as an ellipsoid for each of its joints, which tells quickly what it hides, hair and hats included.
 
-use glam::Vec3;
+use glam::{Affine3A, Mat3A, Vec2, Vec3};
 
+use crate::base::View;
 use crate::document::{Actor, Id};
 use crate::frame::Figure;
-use crate::geometry::Capsule;
-use crate::model::{Bone, Bounds, Side};
+use crate::model::Bounds;
+
+/// How much larger than the one that fits in a joint's box its ellipsoid is, since limbs and heads are squarer than that.
+const FULLNESS: f32 = 1.15;
+/// The share of a figure's size under which a part, such as a finger, hides nothing.
+const SMALLEST_PART: f32 = 0.03;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Silhouette {
-    /// The head with its hair, the torso and the legs. Anything that is not a humanoid has its box for all three.
-    pub(super) trunk: [Capsule; 3],
-    arms: Vec<Capsule>,
-    /// What must be seen of it: a face's features, or all of a prop.
+    parts: Vec<Ellipsoid>,
+    whole: Ellipsoid,
+    /// What must be seen of it: a face's features, or the middle of a prop.
     pub(crate) face: Bounds,
-    /// The share of the face's height over which it is looked at. A prop's box has empty corners, and a base.
-    pub(super) spread: f32,
     /// The way that a face points. A prop has no front.
     pub(super) facing: Option<Vec3>,
     /// Whoever carries it, and whose hands may cover it.
     pub(super) holder: Option<Id<Actor>>,
 }
 
+/// A sphere of radius one, stretched.
+#[derive(Clone, Copy, Debug)]
+struct Ellipsoid {
+    to_world: Affine3A,
+    from_world: Affine3A,
+}
+
+impl Ellipsoid {
+    fn in_box(bounds: Bounds, fullness: f32, transform: Affine3A) -> Self {
+        // A flat part is given some thickness, so that it can be inverted.
+        let radii = bounds.size().max(Vec3::splat(0.02 * bounds.size().max_element() + 1e-9)) * fullness / 2.0;
+        let to_world = transform * Affine3A::from_translation(bounds.center()) * Affine3A::from_scale(radii);
+        Self { to_world, from_world: to_world.inverse() }
+    }
+
+    /// How far a point is from the middle, where the surface is at one.
+    fn depth(&self, point: Vec3) -> f32 {
+        self.from_world.transform_point3(point).length()
+    }
+
+    fn blocks(&self, from: Vec3, to: Vec3) -> bool {
+        let [from, to] = [from, to].map(|point| self.from_world.transform_point3(point));
+        let share = (-from.dot(to - from) / from.distance_squared(to)).clamp(0.0, 1.0);
+        from.lerp(to, share).length_squared() < 1.0
+    }
+
+    /// The corners of its box in a picture, which runs from minus one to one. `None` behind the camera.
+    fn in_picture(&self, view: &View, aspect: f32) -> Option<[Vec2; 2]> {
+        let middle = view.rotation.inverse() * (Vec3::from(self.to_world.translation) - view.eye);
+        let axes = Mat3A::from_quat(view.rotation.inverse()) * self.to_world.matrix3;
+        let radii = Vec2::new(axes.row(0).length(), axes.row(1).length());
+        let scale = view.half_extent(aspect) * -middle.z;
+        (middle.z < 0.0).then(|| [(middle.truncate() - radii) / scale, (middle.truncate() + radii) / scale])
+    }
+}
+
 impl Silhouette {
     pub(crate) fn of(figure: &Figure, face: Bounds, holder: Option<Id<Actor>>) -> Self {
-        Self::of_humanoid(figure, face, holder).unwrap_or_else(|| {
-            let bounds = figure.bounds();
-            let spread = 0.5 * bounds.size().min_element() / face.size().y.max(1e-6);
-            Self { trunk: [Capsule::filling(bounds); 3], arms: Vec::new(), face, spread, facing: None, holder }
-        })
-    }
-
-    fn of_humanoid(figure: &Figure, face: Bounds, holder: Option<Id<Actor>>) -> Option<Self> {
-        let at = |bone: Bone| Some(Vec3::from(figure.world[figure.model.bone(bone)?].translation));
-        let between = |bone: Bone| Some(at(bone)?.midpoint(at(bone.on(Side::Right))?));
-        let shoulders = at(Bone::LeftUpperArm)?.distance(at(Bone::RightUpperArm)?);
-        let trunk = [
-            Capsule::filling(figure.model.head_bounds(&figure.world)?),
-            Capsule { ends: [between(Bone::LeftUpperArm)?, at(Bone::Hips)?], radius: 0.7 * shoulders },
-            Capsule { ends: [at(Bone::Hips)?, between(Bone::LeftFoot)?], radius: 0.7 * shoulders },
-        ];
-        let mut arms = Vec::new();
-        for side in Side::BOTH {
-            let elbow = at(Bone::LeftLowerArm.on(side))?;
-            let wrist = at(Bone::LeftHand.on(side))?;
-            arms.push(Capsule { ends: [at(Bone::LeftUpperArm.on(side))?, elbow], radius: 0.22 * shoulders });
-            arms.push(Capsule { ends: [elbow, elbow.lerp(wrist, 1.4)], radius: 0.22 * shoulders });
+        let bounds = figure.bounds();
+        let is_large = |(node, part): &&(usize, Bounds)| {
+            part.transformed(figure.world[*node]).size().max_element() > SMALLEST_PART * bounds.size().max_element()
+        };
+        let parts = figure.model.extents.by_node.iter().filter(is_large);
+        Self {
+            parts: parts.map(|(node, part)| Ellipsoid::in_box(*part, FULLNESS, figure.world[*node])).collect(),
+            whole: Ellipsoid::in_box(bounds, 2.0, Affine3A::IDENTITY),
+            face,
+            facing: figure.model.humanoid.as_ref().and(figure.placement.transform_vector3(Vec3::Z).try_normalize()),
+            holder,
         }
-        let facing = figure.placement.transform_vector3(Vec3::Z).try_normalize();
-        Some(Self { trunk, arms, face, spread: 1.0, facing, holder })
     }
 
-    pub(super) fn parts(&self, with_arms: bool) -> impl Iterator<Item = &Capsule> {
-        self.trunk.iter().chain(self.arms.iter().filter(move |_| with_arms))
+    /// Whether a point is in it, or all but touches it.
+    pub(super) fn contains(&self, point: Vec3) -> bool {
+        self.whole.depth(point) < 1.0 && self.parts.iter().any(|part| part.depth(point) < 1.2)
+    }
+
+    /// Whether it hides a point from an eye. If it `holds` what is there, the hand that does so is left out.
+    pub(super) fn hides(&self, point: Vec3, eye: Vec3, holds: bool) -> bool {
+        let is_in_the_way = |part: &Ellipsoid| part.blocks(eye, point) && !(holds && part.depth(point) < 3.0);
+        self.whole.blocks(eye, point) && self.parts.iter().any(is_in_the_way)
+    }
+
+    /// The share of its width that is in a picture, at the heights that the picture shows.
+    pub(super) fn share_shown(&self, view: &View, aspect: f32) -> f32 {
+        let boxes = self.parts.iter().filter_map(|part| part.in_picture(view, aspect));
+        let spans = boxes.filter(|[min, max]| min.y < 1.0 && max.y > -1.0).map(|[min, max]| (min.x, max.x));
+        let whole = spans.reduce(|(left, right), (min, max)| (left.min(min), right.max(max)));
+        whole.map_or(0.0, |(left, right)| (right.min(1.0) - left.max(-1.0)).max(0.0) / (right - left))
     }
 }

@@ -35,24 +35,25 @@ impl Solids {
     pub(super) fn ground_within(&self, point: Vec3, above: f32, below: f32) -> Option<Hit> {
         PROBES.iter().find_map(|probe| {
             let hit = self.first_hit(point + *probe + Vec3::Y * above, Vec3::NEG_Y, above + below, &bears_people)?;
-            Some(self.straight_under(point, hit))
+            Some(straight_under(point, hit))
         })
     }
 
     fn nearest_surface(&self, point: Vec3, reach: f32, accepts: &dyn Fn(&Piece, &Face) -> bool) -> Option<Hit> {
+        let rays = PROBES.into_iter().flat_map(|probe| [Vec3::NEG_Y, Vec3::Y].map(|way| (probe, way)));
         // Each ray starts a little behind the point, so that a surface that is just there is met.
-        let hits =
-            [Vec3::NEG_Y, Vec3::Y].map(|way| self.first_hit(point + PROBES[0] - way * 1e-3, way, reach, accepts));
-        let hit = hits.into_iter().flatten().min_by(|a, b| a.distance.total_cmp(&b.distance))?;
-        Some(self.straight_under(point, hit))
+        let hits = rays.filter_map(|(probe, way)| self.first_hit(point + probe - way * 1e-3, way, reach, accepts));
+        let rise = |hit: &Hit| (hit.point.y - point.y).abs();
+        hits.map(|hit| straight_under(point, hit)).min_by(|a, b| rise(a).total_cmp(&rise(b)))
     }
+}
 
-    /// A probe's hit, moved back to where it was asked for, and with its normal up.
-    fn straight_under(&self, point: Vec3, hit: Hit) -> Hit {
-        // The plain ground's height is exact, so that what stands on it is left just where it was put.
-        let height = self.floor.filter(|_| hit.owner == Owner::Floor).unwrap_or(hit.point.y);
-        Hit { point: point.with_y(height), normal: hit.normal * hit.normal.y.signum(), ..hit }
-    }
+/// A probe's hit, moved along its surface to where it was asked for, and with its normal up.
+fn straight_under(point: Vec3, hit: Hit) -> Hit {
+    let normal = hit.normal * hit.normal.y.signum();
+    let height = hit.point.y - normal.with_y(0.0).dot(point - hit.point) / normal.y;
+    // To a tenth of a millimetre, so that a level floor has one height, and what stands on it is left just where it was put.
+    Hit { point: point.with_y((height * 1e4).round() / 1e4 + 0.0), normal, ..hit }
 }
 
 fn bears_people(piece: &Piece, face: &Face) -> bool {

@@ -3,7 +3,6 @@
 //! Positions are in the world, in metres, unless a comment says otherwise.
 
 mod body_size;
-mod capsule;
 mod ground;
 mod marks;
 mod navigation;
@@ -23,7 +22,6 @@ use parry3d::bounding_volume::Aabb;
 use parry3d::math::Vector;
 
 pub use body_size::BodySize;
-pub(crate) use capsule::Capsule;
 pub use marks::set_marks;
 pub use navigation::Navigation;
 pub(crate) use navigation::{NavPoint, Obstacle};

@@ -8,7 +8,7 @@ use super::{Bone, Bounds, Model, Part};
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Extents {
     /// For each node that is some vertex's strongest joint, those vertices in the node's space.
-    by_node: Vec<(usize, Bounds)>,
+    pub(crate) by_node: Vec<(usize, Bounds)>,
     pub(crate) head: Option<Head>,
     /// The outermost points of each node of a humanoid's feet, in its space.
     pub(super) feet: Vec<(usize, Vec<Vec3>)>,

@@ -20,7 +20,7 @@ use crate::audio::{Mouth, Speech};
 use crate::base::time::{FrameRate, Ticks};
 use crate::document::{Acting, Distant, Gaze, HandShape, MouthStyle};
 use crate::frame::Figure;
-use crate::geometry::Solids;
+use crate::geometry::{STEP_HEIGHT, Solids};
 use crate::model::Side;
 
 /// Seconds between one actor's idle and the next's, so that a cast does not breathe in step.
@@ -65,7 +65,13 @@ pub(crate) struct Ground<'a> {
 
 impl Ground<'_> {
     fn sample(&self, point: Vec3, to_model: Affine3A) -> Option<GroundSample> {
-        let ground = self.solids.ground(self.placement.transform_point3(point))?;
+        let middle = Vec3::from(self.placement.translation);
+        let mut place = self.placement.transform_point3(point);
+        // A stride on a stair reaches more than one step up or down.
+        if place.distance(middle) > 0.7 * STEP_HEIGHT {
+            place.y = self.solids.ground(place.midpoint(middle)).map_or(place.y, |halfway| halfway.point.y);
+        }
+        let ground = self.solids.ground(place)?;
         let normal = to_model.transform_vector3(ground.normal).normalize_or_zero();
         // Someone who is tipped over does not stand on their feet.
         (normal.y > 0.6).then(|| GroundSample { height: to_model.transform_point3(ground.point).y, normal })

@@ -6,7 +6,7 @@ use super::Moment;
 use super::evaluator::CutEvaluator;
 use crate::base::Pooled;
 use crate::base::time::Ticks;
-use crate::camera::{self, ShotSubject};
+use crate::camera::{self, Depth, ShotSubject};
 use crate::document::{Camera, Framing, ShotKind, State};
 use crate::frame::Figure;
 
@@ -54,9 +54,10 @@ impl CutEvaluator<'_> {
     /// The camera that a framing gives, or else `placed`, whose lens and roll it has.
     pub(super) fn solve(&self, framing: &Framing, subjects: &FramedSubjects, placed: &Camera) -> Camera {
         let scene = self.player.scene();
-        // A scene that was staged with no solid set has its following shots turn with their subjects.
-        let lined_up = if scene.solid { &subjects.opening } else { &subjects.now };
-        camera::solve(framing, &subjects.now, lined_up, placed, scene.aspect()).unwrap_or_else(|| placed.clone())
+        // With a set that is only a picture, a following shot turns with its subjects, and a group is framed as a row.
+        let (lined_up, depth) =
+            if scene.solid { (&subjects.opening, Depth::Deep) } else { (&subjects.now, Depth::Shallow) };
+        camera::solve(framing, &subjects.now, lined_up, depth, placed, scene.aspect()).unwrap_or_else(|| placed.clone())
     }
 
     /// The actors that a framing is solved from at a time.

@@ -103,7 +103,7 @@ impl CutEvaluator<'_> {
             let role = self.role(actor_index, framing, &framed, time);
             let is_solid_already = self.compiled.stage(resources).prop_offset(actor_index).is_some();
             let is_there = body.place.visible && actor.crowd.is_none() && resources.takes_part(actor.id, &set);
-            if let Some(role) = role.filter(|role| is_there && !(is_solid_already && *role == Role::Prop)) {
+            if is_there && !(is_solid_already && role == Role::Prop) {
                 let figure = self.pure_figure(actor_index, time);
                 let silhouette = Silhouette::of(&figure, self.subject_of(actor_index, &figure).features(), body.holder);
                 people.push(Presence { actor: actor.id, role, silhouette });
@@ -117,14 +117,13 @@ impl CutEvaluator<'_> {
         ShotSample { people, looks_at }
     }
 
-    /// `None` for the one through whose eyes the camera looks.
-    fn role(&self, actor_index: usize, framing: &Framing, framed: &[usize], time: Ticks) -> Option<Role> {
+    fn role(&self, actor_index: usize, framing: &Framing, framed: &[usize], time: Ticks) -> Role {
         let actor = &self.player.scene().actors[actor_index];
-        Some(match (framing.kind, framed.iter().position(|&framed| framed == actor_index)) {
+        match (framing.kind, framed.iter().position(|&framed| framed == actor_index)) {
             (_, None) if actor.is_prop => Role::Prop,
             (_, None) => Role::Neighbour,
             (ShotKind::OverShoulder, Some(1)) => Role::Shoulder,
-            (ShotKind::PointOfView, Some(1)) => return None,
+            (ShotKind::PointOfView, Some(1)) => Role::Viewer,
             (ShotKind::Group, _) if self.cut.lines.iter().any(|line| line.is_said_by(actor.id)) => Role::Subject(1.0),
             // Someone who is coming or going may pass behind things, and in a throng some are always behind others.
             (ShotKind::Group, _) => {
@@ -133,7 +132,7 @@ impl CutEvaluator<'_> {
                 Role::Subject(if is_walking { 0.03 } else { (2.0 / framed.len() as f32).powi(2).min(0.5) })
             }
             _ => Role::Subject(1.0),
-        })
+        }
     }
 
     /// The share of its distance that a moving camera is brought in to at a time, to pass a wall. It changes smoothly.

@@ -33,7 +33,7 @@ pub use moment::Moment;
 pub use player::Player;
 pub use queries::ClipSpan;
 pub use route::{Decision, Route, RouteError};
-pub use stage::stands_on_its_origin;
+pub use stage::{prop_base, stands_on_its_origin};
 pub use story::Story;
 pub use variables::Variables;
 pub use walks::{SolvedWalk, WalkFault, WalkStep};

@@ -70,7 +70,7 @@ impl Stage {
         standing.sort_by(|a, b| a.placement.translation.y.total_cmp(&b.placement.translation.y));
         let mut props = Vec::new();
         for prop in standing {
-            let base = Vec3::from(prop.placement.translation);
+            let base = prop_base(&prop.model, prop.placement);
             let support = solids.support(base, |_| true).filter(|_| prop.is_grounded);
             let offset = support.map_or(0.0, |support| support.point.y - base.y);
             let placement = Affine3A::from_translation(Vec3::Y * offset) * prop.placement;
@@ -131,11 +131,16 @@ fn standing_prop(
         id: actor.id,
         model: model.clone(),
         placement: body.place.to_affine(),
-        is_grounded: resources.scene.solid
-            && body.place.grounded
-            && stands_on_its_origin(model, body.place.to_affine()),
+        is_grounded: resources.scene.solid && body.place.grounded,
         is_solid: actor.is_solid,
     })
+}
+
+/// The point of a prop that rests on what is under it: its origin, if it stands on that, or else the bottom of its box.
+pub fn prop_base(model: &Model, placement: Affine3A) -> Vec3 {
+    let bounds = model.bounds(&model.rest.world).filter(|_| !stands_on_its_origin(model, placement));
+    let bounds = bounds.map(|bounds| bounds.transformed(placement));
+    bounds.map_or(placement.translation.into(), |bounds| bounds.center().with_y(bounds.min.y))
 }
 
 /// Whether a prop is upright, with its origin at its base. Roots and rocks may reach a little below it.

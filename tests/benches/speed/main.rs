@@ -8,6 +8,7 @@ mod headless_editor;
 mod large_project;
 mod measuring;
 mod memory;
+mod navigation;
 mod poses;
 mod tree_editor;
 mod trees;
@@ -17,7 +18,7 @@ use anyhow::{Result, ensure};
 
 type Benchmark = (&'static str, fn() -> Result<()>);
 
-const ALL: [Benchmark; 9] = [
+const ALL: [Benchmark; 10] = [
     ("poses", poses::run),
     ("trees", trees::run),
     ("model", frames::model),
@@ -25,6 +26,7 @@ const ALL: [Benchmark; 9] = [
     ("film", film::run),
     ("memory", memory::run),
     ("crowds", crowds::run),
+    ("navigation", navigation::run),
     ("tree-editor", tree_editor::run),
     ("voice", voice::run),
 ];

@@ -85,7 +85,7 @@ fn a_prop_is_the_subject_of_a_close_up_and_the_partner_in_a_two_shot() {
     let place = Vec3::new(0.2, 0.0, 2.0);
     project.scenes[0].cuts[0].actors.entry(prop.id).or_default().place.position = Track::Fixed(place);
     let parcel = prop.id;
-    project.scenes[0].actors.push(prop.into());
+    project.scenes[0].actors.push(prop);
     let mut driver = open(&folder, &project);
     let framing = |driver: &Driver| player(&driver.project()).state(&driver.editor().moment()).framing;
 

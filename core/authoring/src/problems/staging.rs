@@ -9,7 +9,7 @@ use koma_core::document::{Actor, AssetPath, ClipId, Cut, Group, Id, Item, Lane, 
 use koma_core::frame::Figure;
 use koma_core::geometry::{Blocking, BodySize, Owner, Solids};
 use koma_core::model::Bone;
-use koma_core::play::{Player, WalkFault, stands_on_its_origin};
+use koma_core::play::{Player, WalkFault, prop_base};
 
 use super::{Check, Checker, messages};
 
@@ -126,10 +126,14 @@ impl StagingCheck<'_, '_> {
     }
 
     fn footing(&mut self, actor: &Actor, figure: &Figure, solids: &Solids) {
-        let feet = Vec3::from(figure.placement.translation);
+        let feet = if actor.is_prop {
+            prop_base(&figure.model, figure.placement)
+        } else {
+            figure.placement.translation.into()
+        };
         let is_on_ground = if actor.is_prop {
             let others = |owner: Owner| owner != Owner::Prop(actor.id);
-            !stands_on_its_origin(&figure.model, figure.placement) || solids.support(feet, others).is_some()
+            solids.support(feet, others).is_some()
         } else {
             solids.ground(feet).is_some()
         };

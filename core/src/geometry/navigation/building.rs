@@ -74,10 +74,10 @@ impl Solids {
         voxels.erode_walkable_area((body.radius / cell).round().max(1.0) as u16);
         voxels.build_distance_field();
         let cells_in = |square_metres: f32| (square_metres / (cell * cell)) as u16;
-        voxels.build_regions(0, cells_in(MIN_ISLAND_AREA), cells_in(4.0)).ok()?;
+        voxels.build_regions(0, cells_in(MIN_ISLAND_AREA), cells_in(4.0)).inspect_err(|e| eprintln!("DBG {e}")).ok()?;
         let max_border = (MAX_BORDER_LENGTH / cell).max(8.0) as u16;
         let contours = voxels.build_contours(BORDER_ERROR, max_border, BuildContoursFlags::default());
-        let mesh = contours.into_polygon_mesh(6).ok()?;
+        let mesh = contours.into_polygon_mesh(6).inspect_err(|e| eprintln!("DBG {e}")).ok()?;
         Some(Navigation::of_recast(&mesh, &voxels, body.radius + 4.0 * cell))
     }
 
@@ -108,7 +108,8 @@ impl Solids {
         field.filter_ledge_spans(headroom, climb);
         field.filter_walkable_low_height_spans(headroom);
 
-        let mut voxels = field.into_compact(headroom, climb).ok().filter(|_| is_whole)?;
+        let mut voxels =
+            field.into_compact(headroom, climb).inspect_err(|e| eprintln!("DBG {e}")).ok().filter(|_| is_whole)?;
         let people = people.iter().map(|person| {
             let corner =
                 |index: u8| glam::Quat::from_rotation_y(f32::from(index) * std::f32::consts::FRAC_PI_4) * Vec3::X;

@@ -40,7 +40,14 @@ pub fn propose_layout(model: &Model) -> Proposal {
         return Proposal { layout: SetLayout { position, ..scaled }, has_floor: false };
     };
     let position = (Quat::from_rotation_y(-spot.heading.to_radians()) * -spot.feet).map(rounded);
-    Proposal { layout: SetLayout { position, rotation: Vec3::Y * (0.0 - spot.heading), ..scaled }, has_floor: true }
+    Proposal {
+        layout: SetLayout {
+            position,
+            rotation: (Vec3::Y * (180.0 - (spot.heading + 180.0) % 360.0)).map(rounded),
+            ..scaled
+        },
+        has_floor: true,
+    }
 }
 
 /// Where a model's modelling is, which leaves out a sky dome or a ground plane that runs to the horizon.

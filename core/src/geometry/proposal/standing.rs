@@ -19,6 +19,8 @@ const ROOM_STEP: f32 = 0.25;
 const AMPLE_DEPTH: f32 = 7.0;
 /// Metres within which something is part of the view, and not of the horizon.
 const VIEW_DISTANCE: f32 = 30.0;
+/// How many of the set's faces are looked for from each place.
+const DETAIL_RAYS: usize = 120;
 const EYE_HEIGHT: f32 = 1.3;
 
 /// A place to stand.
@@ -40,7 +42,7 @@ pub(super) fn best_spot(solids: &Solids, detail: &Detail) -> Option<Spot> {
     let cells = (bounds.size().xz() / spacing).ceil().max(Vec2::ONE).as_uvec2();
     // A set that was made for Koma, or for a game, often has its place at its origin, and is then best left as it is.
     let at_origin = solids.ground(Vec3::ZERO).and_then(|ground| rate(solids, detail, ground.point));
-    let at_origin = at_origin.map(|spot| Spot { score: spot.score + 0.6, ..spot });
+    let at_origin = at_origin.map(|spot| Spot { score: spot.score + 0.25, ..spot });
     let columns = parallel::map(cells.element_product() as usize, |cell| {
         let cell = Vec2::new((cell as u32 % cells.x) as f32, (cell as u32 / cells.x) as f32);
         let place = bounds.center().xz() + (cell + 0.5 - cells.as_vec2() / 2.0) * spacing;
@@ -53,6 +55,8 @@ pub(super) fn best_spot(solids: &Solids, detail: &Detail) -> Option<Spot> {
 
 /// `None` where nobody can stand.
 fn rate(solids: &Solids, detail: &Detail, feet: Vec3) -> Option<Spot> {
+    let ground = solids.ground_within(feet, 0.1, 0.1)?;
+    let feet = ground.point;
     let eye = feet + Vec3::Y * EYE_HEIGHT;
     let roof = solids.cast_ray(feet + Vec3::Y * 0.05, Vec3::Y, VIEW_DISTANCE, Blocking::Bodies);
     if roof.is_some_and(|roof| roof.distance < 1.2 * BodySize::PERSON.height) {
@@ -68,14 +72,17 @@ fn rate(solids: &Solids, detail: &Detail, feet: Vec3) -> Option<Spot> {
     let share = |count: usize| count as f32 / WAYS as f32;
     let walled = share(views.iter().flatten().filter(|hit| !hit.is_from_behind).count());
     let inside_out = share(views.iter().flatten().filter(|hit| hit.is_from_behind).count());
-    let slope = solids.ground(feet).map_or(1.0, |ground| ground.normal.xz().length());
+    let slope = ground.normal.xz().length();
 
-    // Detail at the height of a person and near by makes a picture. A roof or an attic has its detail underneath.
-    let near = detail.points.iter().step_by(detail.points.len().div_ceil(1500));
-    let offsets: Vec<Vec3> = near.map(|point| *point - feet).collect();
-    let is_in_view = |offset: &&Vec3| (-0.2..4.0).contains(&offset.y) && offset.xz().length() < 12.0;
-    let in_view: Vec<Vec3> = offsets.iter().filter(is_in_view).copied().collect();
-    let interest = (in_view.len() as f32 / offsets.len() as f32).sqrt();
+    // Detail that can be seen near by makes a picture. From a roof, a cellar or the street, the rooms' is hidden.
+    let samples = detail.points.iter().step_by(detail.points.len().div_ceil(DETAIL_RAYS));
+    let is_in_view = |offset: &Vec3| {
+        let (direction, distance) = (feet + *offset - eye).normalize_and_length();
+        let is_near = (-0.1..2.5).contains(&offset.y) && distance < 15.0;
+        is_near && solids.cast_ray(eye, direction, distance - 0.3, Blocking::Sight).is_none()
+    };
+    let in_view: Vec<Vec3> = samples.clone().map(|point| *point - feet).filter(is_in_view).collect();
+    let interest = (in_view.len() as f32 / samples.len() as f32).sqrt();
 
     let rate_heading = |front: usize| {
         let around = |turn: usize| (front + turn) % WAYS;
@@ -94,7 +101,7 @@ fn rate(solids: &Solids, detail: &Detail, feet: Vec3) -> Option<Spot> {
     let (front, outlook) = (0..WAYS).map(|front| (front, rate_heading(front))).max_by(|a, b| a.1.total_cmp(&b.1))?;
     let mean_room = rooms.iter().sum::<f32>() / WAYS as f32;
     let room = (least_room + mean_room) / AMPLE_ROOM;
-    let score = 1.5 * room + outlook + 3.0 * walled + 3.0 * interest - 8.0 * inside_out - 8.0 * slope;
+    let score = 2.0 * room + outlook + 3.0 * walled + 4.0 * interest - 8.0 * inside_out - 8.0 * slope;
     Some(Spot { feet, heading: 360.0 * front as f32 / WAYS as f32, score })
 }
 

@@ -67,14 +67,27 @@ fn headroom(solids: &Solids, detail: &Detail) -> Option<f32> {
     let bounds = detail.bounds;
     let mut heights = Vec::new();
     let mut floors = 0;
+    let mut detail_heights: Vec<f32> = detail.points.iter().map(|point| point.y).collect();
+    detail_heights.sort_by(f32::total_cmp);
     for cell in 0..u16::from(COLUMNS).pow(2) {
         let place = Vec2::new((cell % u16::from(COLUMNS)).into(), (cell / u16::from(COLUMNS)).into()) + 0.487;
         let place = bounds.min.xz() + bounds.size().xz() * place / f32::from(COLUMNS);
         let levels = solids.levels(Vec3::new(place.x, bounds.max.y, place.y), bounds.size().y);
         floors += usize::from(levels.iter().any(|level| level.is_walkable));
-        // The tallest gap in a column is the room, and the others are under tables and between boards.
-        let gaps = levels.windows(2).filter(|pair| pair[1].is_walkable).map(|pair| pair[0].height - pair[1].height);
-        heights.extend(gaps.reduce(f32::max).filter(|gap| *gap > 0.15 * bounds.size().y));
+        // The room is the tallest gap with things in it. The others are under tables, floors and roofs.
+        let count_within = |pair: &&[Level]| {
+            let below =
+                |level: &Level, margin: f32| detail_heights.partition_point(|height| *height < level.height + margin);
+            let margin = 0.03 * (pair[0].height - pair[1].height);
+            below(&pair[0], -margin).saturating_sub(below(&pair[1], margin))
+        };
+        let gaps = levels
+            .windows(2)
+            .filter(|pair| pair[1].is_walkable && pair[0].height - pair[1].height > 0.15 * bounds.size().y);
+        let tallest = gaps
+            .filter(|pair| 10 * count_within(pair) > detail_heights.len())
+            .map(|pair| pair[0].height - pair[1].height);
+        heights.extend(tallest.reduce(f32::max));
     }
     let middle = heights.len() / 2;
     (2 * heights.len() > floors).then(|| *heights.select_nth_unstable_by(middle, f32::total_cmp).1)

@@ -1,5 +1,6 @@
 //! Takes a pawn about the set: along a path to a goal, or in a direction and along any wall that is in the way.
 
+use std::f32::consts::TAU;
 use std::sync::Arc;
 
 use glam::{Quat, Vec3};
@@ -13,9 +14,9 @@ use crate::geometry::{NavPoint, Navigation, STEP_HEIGHT};
 const MESH_REACH: f32 = 0.8;
 /// Metres within which a corner, or the end of a path, has been reached.
 const ARRIVAL: f32 = 0.05;
-/// Metres ahead that someone looks for a way to flee, and the radians from straight away that they consider.
-const ESCAPE_DISTANCE: f32 = 3.0;
-const ESCAPE_ANGLES: [f32; 9] = [0.0, 0.5, -0.5, 1.0, -1.0, 1.5, -1.5, 2.1, -2.1];
+/// Metres ahead that someone looks for a way to flee, and how many ways round they consider.
+const ESCAPE_DISTANCE: f32 = 6.0;
+const ESCAPE_WAYS: u8 = 16;
 
 /// The way that a pawn is taking.
 #[derive(Clone, Debug, PartialEq)]
@@ -98,13 +99,16 @@ impl Pawn {
     pub(super) fn flee_from(&mut self, context: &Context, actor: usize, threat: Vec3, pace: Pace) {
         let away = -level(threat - self.position).normalize_or(Vec3::Z);
         let escape = Footing::of(context, actor, self).and_then(|footing| {
-            let ways = ESCAPE_ANGLES.map(|angle| Quat::from_rotation_y(angle) * away);
-            let gain = |way: &Vec3| {
-                let (stop, _) = footing.navigation.advance(footing.point, self.position + *way * ESCAPE_DISTANCE);
+            let ways =
+                (0..ESCAPE_WAYS).map(|way| Quat::from_rotation_y(TAU * f32::from(way) / f32::from(ESCAPE_WAYS)) * away);
+            let gain = |way: Vec3| {
+                let (stop, _) = footing.navigation.advance(footing.point, self.position + way * ESCAPE_DISTANCE);
+                let passing = self.position + way * way.dot(threat - self.position).max(0.0);
                 // The way that is being taken is preferred, or someone in a corner would dither.
-                level(stop.position - threat).length() + 0.3 * way.dot(Quat::from_rotation_y(self.heading) * Vec3::Z)
+                let momentum = way.dot(Quat::from_rotation_y(self.heading) * Vec3::Z);
+                level(stop.position - threat).length() + level(passing - threat).length() + 0.5 * momentum
             };
-            ways.into_iter().max_by(|a, b| gain(a).total_cmp(&gain(b)))
+            ways.map(|way| (way, gain(way))).max_by(|a, b| a.1.total_cmp(&b.1)).map(|(way, _)| way)
         });
         self.go_along(context, actor, escape.unwrap_or(away), pace);
     }

@@ -10,7 +10,7 @@ use super::clip_instance::ClipInstance;
 use super::{Sample, can_play};
 use crate::base::Loaded;
 use crate::base::time::{FrameRate, Ticks};
-use crate::document::{Id, MotionClip, MotionLayer, MotionSource};
+use crate::document::{MotionClip, MotionLayer};
 use crate::model::Model;
 
 /// Blends the clips of one body.
@@ -165,9 +165,9 @@ impl Mixer {
 
     /// Ends a walk's gait at time zero, with any clip that was put off until its end.
     pub(crate) fn stop_gait(&mut self, model: &Model) {
-        let nothing = MotionClip { id: Id::from_bits(0), source: MotionSource::Nothing, ..MotionClip::default() };
-        self.start(model, &nothing, None, Ticks(0));
-        self.mark_implied(MotionLayer::BASE);
+        self.origin = self.travel(model, Ticks(0));
+        self.heading = self.turn(Ticks(0));
+        self.layers.remove(&MotionLayer::BASE);
     }
 
     /// The blend, on the spot. Each fade starts from the blend before it, so one that interrupts another does not pop.

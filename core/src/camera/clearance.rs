@@ -228,15 +228,14 @@ impl ShotSetting<'_> {
         cutaway: Option<Cutaway>,
     ) -> f32 {
         let face = subject.silhouette.face;
-        let is_framed = |view: &View, point: Vec3| {
-            view.project(point, self.aspect).is_some_and(|place| place.abs().max_element() < 1.0)
-        };
+        let from_middle =
+            |view: &View| view.project(face.center(), self.aspect).map_or(f32::MAX, |place| place.abs().max_element());
         // Someone who has walked out of the shot is not to be chased.
-        if !is_framed(asked, face.center()) {
+        if from_middle(asked) > 1.0 {
             return 0.0;
         }
-        if !is_framed(view, face.center()) {
-            return COST_OF_HIDDEN_FACE;
+        if from_middle(view) > from_middle(asked).max(0.9) {
+            return 2.0 * COST_OF_HIDDEN_FACE;
         }
         // A prop's box has empty corners, and its base is on something.
         let size = if subject.silhouette.facing.is_some() { face.size().y } else { 0.5 * face.size().min_element() };

@@ -157,8 +157,21 @@ pub(crate) fn solve(
         * camera.view().half_extent(aspect).y
         * camera.position.distance(camera.target);
     let position = if framing.kind.solves_its_lens() { camera.position } else { camera.position - drop };
-    Some(Camera { position, target: camera.target - drop, roll: placed.roll, lens: camera.lens })
-        .filter(|camera| (camera.position + camera.target + camera.lens).is_finite())
+    let mut camera = Camera { position, target: camera.target - drop, roll: placed.roll, lens: camera.lens };
+    if depth == Depth::Deep && framing.kind.solves_its_lens() {
+        keep_in_picture(&mut camera, subjects[0].face(), aspect);
+    }
+    Some(camera).filter(|camera| (camera.position + camera.target + camera.lens).is_finite())
+}
+
+/// Turns a camera as little as keeps a point in its picture. From close by, no lens shows all of a body.
+fn keep_in_picture(camera: &mut Camera, point: Vec3, aspect: f32) {
+    let aimed_at = |share: f32| Camera { target: camera.target.lerp(point, share), ..camera.clone() };
+    let shows =
+        |camera: &Camera| camera.view().project(point, aspect).is_some_and(|place| place.abs().max_element() <= FILL);
+    if let Some(turned) = (0..=32).map(|step| aimed_at(step as f32 / 32.0)).find(shows) {
+        *camera = turned;
+    }
 }
 
 /// A camera at a set place, with the lens that fits a box.

@@ -25,14 +25,19 @@ impl Path {
         for span in 0..points.len() - 1 {
             let handle = points[span].distance(points[span + 1]) / 3.0;
             for step in 1..=CURVE_STEPS {
-                path.push(curve_point(points, span, handle, step as f32 / CURVE_STEPS as f32));
+                let point = curve_point(points, span, handle, step as f32 / CURVE_STEPS as f32);
+                path.extend(point, point.distance(path.end()));
             }
         }
         Some(path)
     }
 
+    /// Adds a point on the ground. Only the level distance counts, or a walk would falter at each step of a stair.
     pub(crate) fn push(&mut self, point: Vec3) {
-        let step = point.distance(self.end());
+        self.extend(point, (point - self.end()).with_y(0.0).length());
+    }
+
+    fn extend(&mut self, point: Vec3, step: f32) {
         if step > 0.0 {
             self.distances.push(self.length() + step);
             self.points.push(point);

@@ -183,15 +183,20 @@ impl CompiledCut {
         self.ground_offsets.get(&actor_index).copied().unwrap_or(0.0)
     }
 
-    /// The offsets that actors leave the cut with. Only those who have moved need the ground to be looked at.
-    fn ground_offsets_at_end(&self, resources: &SceneResources) -> BTreeMap<usize, f32> {
+    /// The offsets that actors take on into the next cut. Only those who have moved, and whom it does not put somewhere
+    /// else, need the ground to be traced.
+    fn ground_offsets_into(&self, next: &Cut, resources: &SceneResources) -> BTreeMap<usize, f32> {
         let mut offsets = self.ground_offsets.clone();
         let end = Ticks::from_frames(self.cut.length);
         for actor_index in (0..self.mixers.len()).filter(|&index| resources.scene.solid && self.moves(resources, index))
         {
             let actor = resources.scene.actors[actor_index].id;
+            let placed = next.actors.get(&actor).and_then(|performance| performance.place.position.sample(Ticks(0)));
+            let is_placed =
+                placed.is_some_and(|placed| placed != self.state.body_during(actor, &self.cut, end).place.position);
             // A walk's keys lie on the ground already.
-            if self.walks.iter().any(|walk| walk.actor == actor && walk.end() >= self.cut.length) {
+            let is_walking = self.walks.iter().any(|walk| walk.actor == actor && walk.end() >= self.cut.length);
+            if is_placed || is_walking || self.stage(resources).solids.is_flat() {
                 offsets.remove(&actor_index);
             } else {
                 offsets.insert(actor_index, Footing::of(self, resources, actor_index).at(end).offset);
@@ -242,7 +247,7 @@ impl CompiledCut {
             shot_set_in: previous.shot_set_in,
             camera_path: previous.camera_path.clone(),
             walks: previous.walks.iter().filter_map(|walk| walk.running_on(previous.cut.length)).collect(),
-            ground_offsets: previous.ground_offsets_at_end(resources),
+            ground_offsets: previous.ground_offsets_into(cut, resources),
             stage: OnceLock::new(),
             footings: OnceLock::new(),
         }

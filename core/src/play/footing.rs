@@ -132,6 +132,10 @@ fn follow_ground(solids: &Solids, stretch: &[Waypoint], from: Foothold) -> Optio
     let mut last = from;
     for pair in stretch.windows(2) {
         let Waypoint { position, is_grounded, .. } = pair[1];
+        if last.is_on_ground && is_grounded && position == pair[0].position {
+            footholds.push(last);
+            continue;
+        }
         let height = pair[0].position.y + last.offset;
         let ground = solids.ground(position.with_y(height)).or_else(|| solids.ground(position));
         last = match ground.or_else(|| solids.ground_below(position.with_y(height))).filter(|_| is_grounded) {

@@ -29,7 +29,7 @@ fn someone_off_the_ground_or_in_furniture_is_reported_once_however_many_cuts_it_
         ("hina", vec3(0.0, 1.2, 0.0), Check::OffGround, "120 cm above"),
         ("hina", vec3(0.0, -2.5, 0.0), Check::OffGround, "250 cm under"),
         ("hina", vec3(30.0, 0.0, 0.0), Check::OffGround, "no ground"),
-        ("mug", vec3(0.0, 1.0, 0.0), Check::OffGround, "100 cm above"),
+        ("mug", vec3(0.0, 1.0, 0.0), Check::OffGround, "94 cm above"),
         ("ren", vec3(2.0, 0.0, -1.0), Check::InsideSolid, "the scenery"),
         ("ren", vec3(3.95, 0.0, 0.0), Check::InsideSolid, "the scenery"),
     ];

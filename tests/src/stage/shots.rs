@@ -20,15 +20,13 @@ fn camera(player: &Player, frame: impl Into<i64>) -> Camera {
     player.camera(&player.moment_at(frame.into()))
 }
 
-/// The middle of an actor's face, or of a prop.
+/// The point between an actor's eyes, or the middle of a prop.
 pub(super) fn face(frame: &Frame, actor: Id<Actor>) -> Vec3 {
     let figure = frame.shot.figures.iter().find(|figure| figure.actor == Some(actor)).unwrap();
-    let head = figure.model.head_bounds(&figure.world);
-    let eyes = [koma_core::model::Bone::LeftEye, koma_core::model::Bone::RightEye].map(|eye| figure.model.bone(eye));
-    match eyes {
-        [Some(left), Some(right)] => figure.world[left].translation.midpoint(figure.world[right].translation).into(),
-        _ => head.unwrap_or_else(|| figure.bounds()).center(),
-    }
+    let landmarks = koma_core::motion::Rig::new(&figure.model).face().landmarks().copied();
+    landmarks.map_or(figure.bounds().center(), |face| {
+        (figure.world[face.node] * face.from_node.inverse()).translation.into()
+    })
 }
 
 /// Why an actor's face is not seen, judged by the triangles that are drawn.

@@ -3,6 +3,8 @@
 use glam::{Vec3, vec3};
 use koma_authoring::prelude::*;
 use koma_core::document::{Actor, AssetPath, Gait, Group, Id, Mask, MotionSource, Value, Walk, WalkGoal};
+use koma_core::frame::hit_triangle;
+use koma_core::geometry::{BodySize, Navigation};
 use koma_core::model::Bone;
 use koma_core::play::{Player, SolvedWalk, WalkFault};
 
@@ -87,6 +89,25 @@ fn a_walk_goes_round_furniture_on_a_curve_and_follows_it_when_it_is_moved() {
 
     staged.set(0, Group::Place(table), "position", Value::Vector(Vec3::Z * 3.0));
     assert!((solved(&staged.player(), actor).path.length() - 6.0).abs() < 1e-3);
+}
+
+#[test]
+fn every_pillar_of_a_hall_is_a_hole_in_its_mesh() {
+    let mut boxes = super::house::Boxes::new(1.0, Vec3::ZERO);
+    boxes.add_room([-9.0, -9.0], [9.0, 9.0], 3.0);
+    let pillars = [(-0.1, -0.1), (0.9, 0.3), (-6.0, 5.0), (7.9, -7.9), (3.3, 3.3), (-8.0, 0.0)];
+    for (x, z) in pillars {
+        boxes.add("Pillar", [x - 0.05, 0.0, z - 0.05], [x + 0.05, 3.0, z + 0.05]);
+    }
+    let player = Staged::in_model(&boxes).player();
+    let navigation = player.solids(&player.moment_at(0)).navigation(Navigation::tile_at(Vec3::ZERO), BodySize::PERSON);
+    let covers = |x: f32, z: f32| {
+        let mut triangles = navigation.polygons().map(|corners| corners.collect::<Vec<_>>().try_into().unwrap());
+        triangles.any(|corners| hit_triangle(vec3(x, 1.0, z), Vec3::NEG_Y, corners).is_some())
+    };
+    for (x, z) in pillars {
+        assert!(!covers(x, z) && !covers(x, z + 0.18) && covers(x + 0.013, z + 0.51), "{x}, {z}");
+    }
 }
 
 #[test]

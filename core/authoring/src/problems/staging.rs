@@ -175,7 +175,11 @@ fn what_holds(figure: &Figure, solids: &Solids) -> Option<Owner> {
         Some((hips, head)) if hips.y - feet.y < UPRIGHT * standing_height => {
             solids.sweep_ball(hips.lerp(head, 0.3), head, 0.2 * body.radius, Blocking::Bodies)
         }
-        _ => solids.sweep_body(feet, feet, body),
+        _ => {
+            // On stairs a body glides, a little above or below the step that it is on.
+            let ground = solids.ground(feet).map_or(feet, |ground| ground.point.max(feet));
+            solids.sweep_body(ground, ground, body)
+        }
     };
     hit.map(|hit| hit.owner).or_else(|| solids.enclosure(feet + Vec3::Y * 0.6 * body.height))
 }

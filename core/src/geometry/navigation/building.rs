@@ -1,17 +1,13 @@
-//! Makes navigation meshes, by Recast's method: voxels, then regions, then polygons.
+//! Makes navigation meshes, by Recast's method: voxels, then regions, then their outlines.
 
 use std::sync::Arc;
 
 use glam::{Vec3, Vec3Swizzles};
-use parry3d::partitioning::{Bvh, BvhBuildStrategy};
-use rerecast::{
-    Aabb3d, AreaType, BuildContoursFlags, CompactHeightfield, ConvexVolume, HeightfieldBuilder, PolygonNavmesh,
-    RegionId,
-};
+use rerecast::{Aabb3d, AreaType, BuildContoursFlags, CompactHeightfield, ConvexVolume, HeightfieldBuilder};
 
-use super::{Edge, Navigation, Polygon};
+use super::Navigation;
 use crate::geometry::solids::MIN_OBSTACLE_HEIGHT;
-use crate::geometry::{BodySize, STEP_HEIGHT, Solids, from_vector, to_aabb, to_vector};
+use crate::geometry::{BodySize, STEP_HEIGHT, Solids, to_vector};
 use crate::model::Bounds;
 
 /// A larger area gets larger cells. This many take about a second.
@@ -62,7 +58,7 @@ impl Solids {
         self.meshes.get_or_build(settings, |settings| self.build(settings).unwrap_or_default())
     }
 
-    /// `None` for an area of no size, or one with more detail than Recast's 16-bit indices can number.
+    /// `None` for an area of no size, or one with more regions than Recast's 16-bit indices can number.
     fn build(&self, settings: &MeshSettings) -> Option<Navigation> {
         let MeshSettings { area, body, .. } = *settings;
         let size = area.size();
@@ -74,11 +70,10 @@ impl Solids {
         voxels.erode_walkable_area((body.radius / cell).round().max(1.0) as u16);
         voxels.build_distance_field();
         let cells_in = |square_metres: f32| (square_metres / (cell * cell)) as u16;
-        voxels.build_regions(0, cells_in(MIN_ISLAND_AREA), cells_in(4.0)).inspect_err(|e| eprintln!("DBG {e}")).ok()?;
+        voxels.build_regions(0, cells_in(MIN_ISLAND_AREA), cells_in(4.0)).ok()?;
         let max_border = (MAX_BORDER_LENGTH / cell).max(8.0) as u16;
         let contours = voxels.build_contours(BORDER_ERROR, max_border, BuildContoursFlags::default());
-        let mesh = contours.into_polygon_mesh(6).inspect_err(|e| eprintln!("DBG {e}")).ok()?;
-        Some(Navigation::of_recast(&mesh, &voxels, body.radius + 4.0 * cell))
+        Some(Navigation::of_contours(&contours, &voxels, body.radius + 4.0 * cell))
     }
 
     /// The tops of the voxels that have room over them, with those that cannot be stood on marked.
@@ -108,8 +103,7 @@ impl Solids {
         field.filter_ledge_spans(headroom, climb);
         field.filter_walkable_low_height_spans(headroom);
 
-        let mut voxels =
-            field.into_compact(headroom, climb).inspect_err(|e| eprintln!("DBG {e}")).ok().filter(|_| is_whole)?;
+        let mut voxels = field.into_compact(headroom, climb).ok().filter(|_| is_whole)?;
         let people = people.iter().map(|person| {
             let corner =
                 |index: u8| glam::Quat::from_rotation_y(f32::from(index) * std::f32::consts::FRAC_PI_4) * Vec3::X;
@@ -136,74 +130,5 @@ impl Solids {
         small
             .map(|piece| piece.bounds)
             .filter(|bounds| (MIN_OBSTACLE_HEIGHT..2.0 * STEP_HEIGHT).contains(&bounds.size().y))
-    }
-}
-
-impl Navigation {
-    /// A polygon that comes within `margin` of the area's edge may go on beyond it.
-    fn of_recast(mesh: &PolygonNavmesh, voxels: &CompactHeightfield, margin: f32) -> Self {
-        let origin = from_vector(mesh.aabb.min);
-        let cell = Vec3::new(mesh.cell_size, mesh.cell_height, mesh.cell_size);
-        let vertex = |index: u16| origin + from_vector(mesh.vertices[usize::from(index)].as_vec3()) * cell;
-        let neighbours = mesh.polygon_neighbors.chunks(mesh.max_vertices_per_polygon.into());
-        let mut polygons = Vec::new();
-        for ((corners, neighbours), region) in mesh.polygons().zip(neighbours).zip(&mesh.regions) {
-            let corners: Vec<Vec3> = corners.map(vertex).collect();
-            // Recast winds them the other way.
-            let edges = (0..corners.len()).rev().map(|index| Edge {
-                from: corners[(index + 1) % corners.len()],
-                to: corners[index],
-                neighbour: Some(usize::from(neighbours[index])).filter(|&neighbour| neighbour < mesh.polygon_count()),
-            });
-            let mut polygon = Polygon {
-                edges: edges.filter(|edge| edge.from.xz() != edge.to.xz()).collect(),
-                bounds: Bounds::around(corners.iter().copied()).unwrap_or(Bounds::point(origin)),
-                island: usize::MAX,
-            };
-            polygon.enclose_ground(voxels, *region);
-            polygons.push(polygon);
-        }
-
-        let inner = Bounds { min: origin + margin, max: from_vector(mesh.aabb.max) - margin };
-        let is_at_edge =
-            |bounds: Bounds| bounds.min.xz().cmplt(inner.min.xz()).any() || bounds.max.xz().cmpgt(inner.max.xz()).any();
-        let mut open_islands = Vec::new();
-        for first in 0..polygons.len() {
-            if polygons[first].island != usize::MAX {
-                continue;
-            }
-            let neighbours = |&polygon: &usize| polygons[polygon].edges.iter().filter_map(|edge| edge.neighbour);
-            let members: Vec<usize> = pathfinding::directed::bfs::bfs_reach(first, neighbours).collect();
-            for &member in &members {
-                polygons[member].island = open_islands.len();
-            }
-            open_islands.push(members.iter().any(|&member| is_at_edge(polygons[member].bounds)));
-        }
-        let leaves = polygons.iter().map(|polygon| to_aabb(polygon.bounds)).enumerate();
-        Self { hierarchy: Bvh::from_iter(BvhBuildStrategy::Binned, leaves), polygons, open_islands }
-    }
-}
-
-impl Polygon {
-    /// Grows the polygon's box to the heights of its region's voxels under it.
-    fn enclose_ground(&mut self, voxels: &CompactHeightfield, region: RegionId) {
-        let origin = from_vector(voxels.aabb.min);
-        let [first, last] =
-            [self.bounds.min, self.bounds.max].map(|corner| ((corner - origin) / voxels.cell_size).as_u16vec3());
-        for z in (first.z..last.z).step_by(3) {
-            for x in (first.x..last.x).step_by(3) {
-                let place = origin.xz() + glam::vec2(x.into(), z.into()) * voxels.cell_size;
-                let Some(cell) = voxels.get_cell_at(x, z) else { continue };
-                if self.edges.iter().any(|edge| edge.side_of(place) < 0.0) {
-                    continue;
-                }
-                for span in voxels.spans[cell.index_range()].iter().filter(|span| span.region == region) {
-                    let height = origin.y + f32::from(span.y) * voxels.cell_height;
-                    self.bounds = self.bounds.union(Bounds::point(Vec3::new(place.x, height, place.y)));
-                }
-            }
-        }
-        // A voxel's top is above the surface that it holds.
-        self.bounds.min.y -= 2.0 * voxels.cell_height;
     }
 }

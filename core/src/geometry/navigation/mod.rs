@@ -4,6 +4,7 @@
 
 mod building;
 mod search;
+mod triangulation;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use parry3d::partitioning::Bvh;

@@ -310,7 +310,12 @@ impl Solver<'_> {
             final_heading: final_heading
                 .map(|heading| walker.step.heading + turn_between(walker.step.heading, heading)),
         };
-        Attempt { steps: pacing.steps(&path), path, arrives: found.arrives }
+        let mut steps = pacing.steps(&path);
+        // Between two of its points, a path cuts across the edge of a step.
+        for step in &mut steps {
+            step.position = walker.solids.ground(step.position).map_or(step.position, |ground| ground.point);
+        }
+        Attempt { steps, path, arrives: found.arrives }
     }
 
     /// The first time that a walker comes into someone, on the way or while standing at its end.

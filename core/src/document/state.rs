@@ -274,6 +274,7 @@ impl State {
         if cut.sets_a_shot() {
             self.moves = Moves::default();
             self.camera.roll = 0.0;
+            self.framing.clear = true;
         }
         if !cut.camera.position.is_unset() {
             self.framing.kind = ShotKind::Free;

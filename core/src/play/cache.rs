@@ -1,7 +1,9 @@
 //! Work that one player keeps so as not to do it again. Forgetting any of it changes no frame.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
+use super::footing::Footing;
 use crate::base::time::Ticks;
 use crate::camera::{Adjustment, ShotSubject};
 use crate::document::{Actor, Cut, Framing, Id, ShotKind, ShotSize};
@@ -10,8 +12,9 @@ use crate::motion::pipeline::Hold;
 
 /// Past so many shot subjects all are forgotten, so that playing a film does not fill the memory.
 const MAX_SUBJECTS: usize = 100;
-/// The same for a moving camera's measurements.
-const MAX_DOLLIES: usize = 2000;
+/// The same for a moving camera's measurements, and for what is kept of a whole cut or shot.
+const MAX_DOLLIES: usize = 400;
+const MAX_CUTS: usize = 16;
 
 /// All that tells one of an actor's poses from another.
 #[derive(Debug, PartialEq)]
@@ -51,6 +54,8 @@ pub(super) struct PoseCache {
     pub(super) pose_updates: u64,
     /// Actors as they stand on a cut's first frame, by that cut and their index.
     subjects: HashMap<(Id<Cut>, usize), ShotSubject>,
+    /// Every actor's, by cut.
+    footings: HashMap<Id<Cut>, Arc<[Footing]>>,
     adjustments: HashMap<ShotKey, Adjustment>,
     /// How far a moving camera must come in, by cut and by the story's time in it.
     dollies: HashMap<(Id<Cut>, Ticks), f32>,
@@ -67,11 +72,25 @@ impl PoseCache {
         self.pose_updates += 1;
     }
 
+    pub(super) fn footings(&self, cut: Id<Cut>) -> Option<Arc<[Footing]>> {
+        self.footings.get(&cut).cloned()
+    }
+
+    pub(super) fn insert_footings(&mut self, cut: Id<Cut>, footings: Arc<[Footing]>) {
+        if self.footings.len() >= MAX_CUTS {
+            self.footings.clear();
+        }
+        self.footings.insert(cut, footings);
+    }
+
     pub(super) fn adjustment(&self, key: &ShotKey) -> Option<Adjustment> {
         self.adjustments.get(key).copied()
     }
 
     pub(super) fn insert_adjustment(&mut self, key: ShotKey, adjustment: Adjustment) {
+        if self.adjustments.len() >= MAX_CUTS {
+            self.adjustments.clear();
+        }
         self.adjustments.insert(key, adjustment);
     }
 

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use super::compiled_cut::CompiledCut;
 use super::resources::SceneResources;
 use crate::base::time::Ticks;
+use crate::camera::Adjustment;
 use crate::document::{Actor, Id, ShotKind, Target, Track};
 use crate::motion::Dynamics;
 
@@ -22,7 +23,8 @@ const MAX_SOURCES: usize = 8;
 pub(super) struct DynamicsSource {
     pub(super) compiled: Arc<CompiledCut>,
     pub(super) resources: Arc<SceneResources>,
-    /// These two move the camera, which an actor may be looking at.
+    /// These three move the camera, which an actor may be looking at.
+    pub(super) adjustment: Adjustment,
     pub(super) shake_seed: u64,
     pub(super) picture_size: [u32; 2],
 }
@@ -65,7 +67,9 @@ impl DynamicsSource {
     }
 
     fn has_same_picture(&self, other: &Self) -> bool {
-        self.shake_seed == other.shake_seed && self.picture_size == other.picture_size
+        self.adjustment == other.adjustment
+            && self.shake_seed == other.shake_seed
+            && self.picture_size == other.picture_size
     }
 
     /// Whether look-at and springs would run just as they do from another source.
@@ -121,15 +125,9 @@ fn have_same_camera(a: &CompiledCut, b: &CompiledCut) -> bool {
         && a.cut.framing == b.cut.framing
         && a.cut.moves == b.cut.moves
         && a.camera_path == b.camera_path
-        // A clear view is found over the whole cut, and favours those who speak in it.
         && a.cut.cutaway == b.cut.cutaway
-        && (a.cut.framing == Default::default() || (a.cut.length == b.cut.length && speakers(a).eq(speakers(b))))
         && is_solved_here(a)
         && is_solved_here(b)
-}
-
-fn speakers(compiled: &CompiledCut) -> impl Iterator<Item = (Option<Id<Actor>>, &[Id<Actor>])> {
-    compiled.cut.lines.iter().map(|line| (line.speaker, &line.chorus[..]))
 }
 
 fn may_look_at_camera(compiled: &CompiledCut, actor: Id<Actor>) -> bool {

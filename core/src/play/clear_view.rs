@@ -2,23 +2,32 @@
 
 use glam::Vec3;
 
-use super::Moment;
 use super::cache::ShotKey;
+use super::compiled_cut::CompiledCut;
 use super::evaluator::CutEvaluator;
-use super::stage::changes;
+use super::{Moment, SolvedWalk};
 use crate::base::time::Ticks;
 use crate::camera::{self, Adjustment, Presence, Role, ShotSample, ShotSetting, ShotSubject, Silhouette};
-use crate::document::{Camera, Framing, Group, Moves, ShotKind, Target};
+use crate::document::{AnyTrack, Camera, Cut, Framing, Group, Line, Moves, ShotKind, Target};
 use crate::frame::{Cutaway, Figure};
 use crate::geometry::Solids;
 
 /// Seconds between the times at which a shot is looked at, if anything in it moves, and the most such times.
 const SAMPLE_SECONDS: f64 = 0.3;
-const MAX_SAMPLES: i32 = 12;
+const MAX_SAMPLES: i64 = 12;
+/// The rest of a longer shot is not looked at, so that a frame's cost does not follow the scene's length.
+const MAX_SHOT_SECONDS: f64 = 15.0;
 /// Seconds between the times at which a moving camera's room is measured.
 const DOLLY_SECONDS: f64 = 0.125;
 /// How many of those times ahead it starts to come in, and behind it goes out again.
 const DOLLY_REACH: i64 = 4;
+
+/// Whether a cut's keys take its camera anywhere. Turning and zooming do not.
+fn is_camera_keyed(cut: &Cut) -> bool {
+    cut.moves.push.is_keyed()
+        || cut.moves.orbit.is_keyed()
+        || cut.tracks_of(Group::Framing).any(|(_, track)| track.is_keyed())
+}
 
 impl CutEvaluator<'_> {
     /// The set that a shot must respect, unless it is to be taken just as it was asked for.
@@ -29,7 +38,7 @@ impl CutEvaluator<'_> {
         Some(ShotSetting { solids: &stage.solids, aspect, cuts_away: self.cut.cutaway, follows: framing.follow > 0.0 })
     }
 
-    /// What a framing needs for a clear view. It is worked out once, over the cut that sets the shot, and holds until the next shot.
+    /// What a framing needs for a clear view. It is worked out once for the whole shot, however that is split into cuts.
     pub(super) fn adjustment(&self, framing: &Framing) -> Adjustment {
         if self.setting(framing).is_none() {
             return Adjustment::NONE;
@@ -38,26 +47,37 @@ impl CutEvaluator<'_> {
         if let Some(adjustment) = self.player.cache().adjustment(&key) {
             return adjustment;
         }
-        let opening = Moment::opening(self.compiled.shot_set_in, Ticks(0));
-        let adjustment = self.player.evaluator(&opening).find_adjustment(framing, &key);
+        let adjustment = self.find_adjustment(framing, &key);
         self.player.cache().insert_adjustment(key, adjustment);
         adjustment
     }
 
     fn find_adjustment(&self, framing: &Framing, key: &ShotKey) -> Adjustment {
-        let states = self.sample_times().map(|time| (time, self.scene_state(time)));
+        let player = self.player;
+        let cuts = self.cuts_of_shot();
+        let lines: Vec<&Line> = cuts.iter().flat_map(|compiled| &compiled.cut.lines).collect();
+        let moments: Vec<Moment> = self.sample_frames(&cuts).map(|frame| player.moment_at(frame)).collect();
+        let states = moments.iter().map(|moment| (moment, player.evaluator(moment).scene_state(moment.time)));
         let mut states: Vec<_> =
             states.filter(|(_, state)| ShotKey::new(key.cut, &state.framing, key.cuts_away) == *key).collect();
-        // A framing that only a later cut keys is measured as if it held from the first.
+        // A framing that is keyed between those frames is measured as if it held from the first.
         if states.is_empty() {
-            let mut state = self.scene_state(Ticks(0));
+            let mut state = player.evaluator(&moments[0]).scene_state(Ticks(0));
             state.framing = framing.clone();
-            states.push((Ticks(0), state));
+            states.push((&moments[0], state));
         }
-        let Some(setting) = self.setting(&states[0].1.framing) else { return Adjustment::NONE };
-        let samples: Vec<ShotSample> =
-            states.iter().map(|(time, state)| self.shot_sample(&state.framing, *time)).collect();
-        let subjects: Vec<_> = states.iter().map(|(time, state)| self.framed_subjects(&state.framing, *time)).collect();
+
+        let mut samples = Vec::new();
+        let mut subjects = Vec::new();
+        for (moment, state) in &states {
+            let evaluator = player.evaluator(moment);
+            let framed = evaluator.framed_subjects(&state.framing, moment.time);
+            samples.push(evaluator.shot_sample(&state.framing, &framed.actor_indices, &lines, moment.time));
+            subjects.push(framed);
+        }
+        let (first_moment, first_state) = &states[0];
+        let at_first = player.evaluator(first_moment);
+        let Some(setting) = at_first.setting(&first_state.framing) else { return Adjustment::NONE };
         ShotSetting { cuts_away: key.cuts_away, ..setting }.adjust(&samples, |index, adjustment| {
             let (_, state) = &states[index];
             let camera = self.solve(&adjustment.framing(&state.framing), &subjects[index], &state.camera);
@@ -73,34 +93,43 @@ impl CutEvaluator<'_> {
         solve: impl Fn(&Framing) -> Camera,
     ) -> Adjustment {
         let Some(setting) = self.setting(framing) else { return Adjustment::NONE };
-        setting.adjust(&[self.shot_sample(framing, time)], |_, adjustment| solve(&adjustment.framing(framing)))
+        let sample = self.shot_sample(framing, &self.framed_actors(framing, time), &[], time);
+        setting.adjust(&[sample], |_, adjustment| solve(&adjustment.framing(framing)))
     }
 
-    fn sample_times(&self) -> impl Iterator<Item = Ticks> + use<> {
-        let last = self.cut.length - 1;
-        let anyone_moves =
-            (0..self.player.scene().actors.len()).any(|index| self.compiled.moves(&self.player.resources, index));
-        let spacing = self.player.scene().rate.frames_in(SAMPLE_SECONDS).max(1);
-        let most = if anyone_moves || self.is_camera_keyed() { MAX_SAMPLES } else { 2 };
-        let spans = (last / spacing).clamp(1, most);
-        (0..=spans).map(move |span| Ticks::from_frames(i64::from(last) * i64::from(span) / i64::from(spans)))
+    /// The cut that sets the shot, and those that hold it within [`MAX_SHOT_SECONDS`].
+    fn cuts_of_shot(&self) -> Vec<&CompiledCut> {
+        let player = self.player;
+        let first = player.index_of(self.compiled.shot_set_in).unwrap_or(0);
+        let end = player.frames_of(first).start + i64::from(player.scene().rate.frames_in(MAX_SHOT_SECONDS));
+        let holds = |index: &usize| player.frames_of(*index).start < end && !player.scene().cuts[*index].sets_a_shot();
+        let later = (first + 1..player.scene().cuts.len()).take_while(holds);
+        [first].into_iter().chain(later).map(|index| &**player.compiled_cut(index)).collect()
     }
 
-    fn is_camera_keyed(&self) -> bool {
-        let moves = &self.cut.moves;
-        changes(&moves.push, self.cut.length)
-            || changes(&moves.orbit, self.cut.length)
-            || self.cut.tracks_of(Group::Framing).any(|(_, track)| changes(track, self.cut.length))
+    /// The scene's frames on which a shot is looked at. There are more if anything in it moves.
+    fn sample_frames(&self, cuts: &[&CompiledCut]) -> impl Iterator<Item = i64> + use<> {
+        let resources = &self.player.resources;
+        let rate = resources.scene.rate;
+        let start = cuts[0].start;
+        let length: i64 = cuts.iter().map(|compiled| i64::from(compiled.cut.length)).sum();
+        let last = length.min(rate.frames_in(MAX_SHOT_SECONDS).into()) - 1;
+        let moves = |compiled: &&CompiledCut| {
+            is_camera_keyed(&compiled.cut) || (0..resources.cast.len()).any(|index| compiled.moves(resources, index))
+        };
+        let most = if cuts.iter().any(moves) { MAX_SAMPLES } else { 2 };
+        let spans = (last / i64::from(rate.frames_in(SAMPLE_SECONDS).max(1))).clamp(1, most);
+        (0..=spans).map(move |span| start + last * span / spans)
     }
 
-    fn shot_sample(&self, framing: &Framing, time: Ticks) -> ShotSample {
+    /// `framed` has the indices of the framing's actors, and `lines` are those that are said during the shot.
+    fn shot_sample(&self, framing: &Framing, framed: &[usize], lines: &[&Line], time: Ticks) -> ShotSample {
         let resources = &self.player.resources;
         let set = self.player.scene().set_for(&self.scene_state(time).scenery);
-        let framed = self.framed_actors(framing, Ticks(0));
         let mut people = Vec::new();
         for (actor_index, actor) in self.player.scene().actors.iter().enumerate() {
             let body = self.body(actor_index, time);
-            let role = self.role(actor_index, framing, &framed, time);
+            let role = self.role(actor_index, framing, framed, lines, time);
             let is_solid_already = self.compiled.stage(resources).prop_offset(actor_index).is_some();
             let is_there = body.place.visible && actor.crowd.is_none() && resources.takes_part(actor.id, &set);
             if is_there && !(is_solid_already && role == Role::Prop) {
@@ -117,19 +146,18 @@ impl CutEvaluator<'_> {
         ShotSample { people, looks_at }
     }
 
-    fn role(&self, actor_index: usize, framing: &Framing, framed: &[usize], time: Ticks) -> Role {
+    fn role(&self, actor_index: usize, framing: &Framing, framed: &[usize], lines: &[&Line], time: Ticks) -> Role {
         let actor = &self.player.scene().actors[actor_index];
+        let is_under_way = |walk: &SolvedWalk| walk.actor == actor.id && time.frame() < walk.end().into();
         match (framing.kind, framed.iter().position(|&framed| framed == actor_index)) {
             (_, None) if actor.is_prop => Role::Prop,
             (_, None) => Role::Neighbour,
             (ShotKind::OverShoulder, Some(1)) => Role::Shoulder,
             (ShotKind::PointOfView, Some(1)) => Role::Viewer,
-            (ShotKind::Group, _) if self.cut.lines.iter().any(|line| line.is_said_by(actor.id)) => Role::Subject(1.0),
             // Someone who is coming or going may pass behind things, and in a throng some are always behind others.
-            (ShotKind::Group, _) => {
-                let is_walking =
-                    self.compiled.walks.iter().any(|walk| walk.actor == actor.id && time.frame() < walk.end().into());
-                Role::Subject(if is_walking { 0.03 } else { (2.0 / framed.len() as f32).powi(2).min(0.5) })
+            (ShotKind::Group, _) if self.compiled.walks.iter().any(is_under_way) => Role::Subject(0.03),
+            (ShotKind::Group, _) if !lines.iter().any(|line| line.is_said_by(actor.id)) => {
+                Role::Subject((2.0 / framed.len() as f32).powi(2).min(0.5))
             }
             _ => Role::Subject(1.0),
         }
@@ -137,7 +165,7 @@ impl CutEvaluator<'_> {
 
     /// The share of its distance that a moving camera is brought in to at a time, to pass a wall. It changes smoothly.
     pub(super) fn passing_dolly(&self, time: Ticks, framing: &Framing) -> f32 {
-        if self.setting(framing).is_none() || !(framing.follow > 0.0 || self.is_camera_keyed()) {
+        if self.setting(framing).is_none() || !(framing.follow > 0.0 || is_camera_keyed(self.cut)) {
             return 1.0;
         }
         let spacing = self.player.scene().rate.ticks_in(DOLLY_SECONDS).0.max(1);

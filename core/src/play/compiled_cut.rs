@@ -47,8 +47,6 @@ pub(super) struct CompiledCut {
     /// The metres by which the ground has raised an actor above their place as they enter, by their index.
     ground_offsets: BTreeMap<usize, f32>,
     stage: OnceLock<Arc<Stage>>,
-    /// For each actor.
-    footings: OnceLock<Vec<Footing>>,
 }
 
 fn without_silent_lanes(mut cut: Shared<Cut>, silent_lanes: impl Iterator<Item = Lane>) -> Shared<Cut> {
@@ -174,11 +172,6 @@ impl CompiledCut {
         resources.scene.solid.then(|| self.stage(resources))
     }
 
-    pub(super) fn footing(&self, resources: &SceneResources, actor_index: usize) -> &Footing {
-        let of_all = || (0..resources.scene.actors.len()).map(|index| Footing::of(self, resources, index)).collect();
-        &self.footings.get_or_init(of_all)[actor_index]
-    }
-
     pub(super) fn ground_offset(&self, actor_index: usize) -> f32 {
         self.ground_offsets.get(&actor_index).copied().unwrap_or(0.0)
     }
@@ -223,7 +216,6 @@ impl CompiledCut {
             walks: Vec::new(),
             ground_offsets: BTreeMap::new(),
             stage: OnceLock::new(),
-            footings: OnceLock::new(),
         }
     }
 
@@ -249,7 +241,6 @@ impl CompiledCut {
             walks: previous.walks.iter().filter_map(|walk| walk.running_on(previous.cut.length)).collect(),
             ground_offsets: previous.ground_offsets_into(cut, resources),
             stage: OnceLock::new(),
-            footings: OnceLock::new(),
         }
     }
 

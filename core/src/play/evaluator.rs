@@ -2,10 +2,11 @@
 //!
 //! An actor is named by their index in the scene's list. Times are stage times, in which waits count; see [`Moment`].
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::sync::Arc;
 
 use super::compiled_cut::CompiledCut;
+use super::footing::Footing;
 use super::seeking::SeekBudget;
 use super::{Moment, Player};
 use crate::base::time::Ticks;
@@ -23,6 +24,8 @@ pub(super) struct CutEvaluator<'a> {
     pub(super) ambient_start: Ticks,
     /// The camera that was last solved, and its time. Every actor asks for the same one.
     pub(super) last_camera: RefCell<Option<(Ticks, Camera)>>,
+    /// Every actor's, once any has been asked for.
+    pub(super) footings: OnceCell<Arc<[Footing]>>,
     pub(super) budget: SeekBudget,
     /// Whether any actor's look-at and springs were over the budget, and are shown at rest.
     pub(super) is_approximate: Cell<bool>,
@@ -39,6 +42,7 @@ impl Player {
             moment,
             ambient_start: moment.ambient - moment.stage_time(),
             last_camera: RefCell::new(None),
+            footings: OnceCell::new(),
             budget: SeekBudget::Unlimited,
             is_approximate: Cell::new(false),
         }

@@ -8,6 +8,7 @@ use glam::Affine3A;
 
 use super::actors::ActorTiming;
 use super::evaluator::CutEvaluator;
+use super::footing::{Foothold, Footing};
 use crate::animation::socket;
 use crate::base::time::Ticks;
 use crate::document::Body;
@@ -30,7 +31,7 @@ impl CutEvaluator<'_> {
         let story_time = self.moment.story_time_at(time);
         let mut placement = self.compiled.local_placement(resources, actor_index, story_time, body);
         if body.holder.is_none() {
-            placement.translation.y += self.compiled.footing(resources, actor_index).at(story_time).offset;
+            placement.translation.y += self.foothold(actor_index, time).offset;
         }
         placement
     }
@@ -39,8 +40,24 @@ impl CutEvaluator<'_> {
     pub(super) fn uneven_ground(&self, actor_index: usize, time: Ticks) -> Option<&Arc<Solids>> {
         let resources = &self.player.resources;
         let solids = &self.compiled.solid_stage(resources)?.solids;
-        let foothold = self.compiled.footing(resources, actor_index).at(self.moment.story_time_at(time));
-        (foothold.is_on_ground && !solids.is_flat()).then_some(solids)
+        (!solids.is_flat() && self.foothold(actor_index, time).is_on_ground).then_some(solids)
+    }
+
+    pub(super) fn foothold(&self, actor_index: usize, time: Ticks) -> Foothold {
+        let resources = &self.player.resources;
+        if !resources.scene.solid {
+            return Foothold::default();
+        }
+        let footings = self.footings.get_or_init(|| {
+            let cached = self.player.cache().footings(self.cut.id);
+            cached.unwrap_or_else(|| {
+                let footings: Arc<[Footing]> =
+                    (0..resources.cast.len()).map(|index| Footing::of(self.compiled, resources, index)).collect();
+                self.player.cache().insert_footings(self.cut.id, Arc::clone(&footings));
+                footings
+            })
+        });
+        footings[actor_index].at(self.moment.story_time_at(time))
     }
 
     /// An actor's placement in the world, with any holder in their pure pose.

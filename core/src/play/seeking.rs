@@ -4,6 +4,7 @@ use super::checkpoints::{CHECKPOINT_SPACING, Checkpoints, DynamicsSource, RunKey
 use super::evaluator::CutEvaluator;
 use super::{Moment, Player};
 use crate::animation::{STEP_CLOCK, Settling};
+use crate::base::time::Ticks;
 use crate::base::{Progress, parallel};
 use crate::frame::Frame;
 use crate::motion::Dynamics;
@@ -80,6 +81,7 @@ impl CutEvaluator<'_> {
         let source = DynamicsSource {
             compiled: self.compiled.clone(),
             resources: player.resources.clone(),
+            adjustment: self.adjustment(&self.scene_state(Ticks(0)).framing),
             shake_seed: scene.id.bits(),
             picture_size: scene.size(),
         };

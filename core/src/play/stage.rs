@@ -100,7 +100,7 @@ fn scenery_key(compiled: &CompiledCut, resources: &SceneResources, state: &State
 }
 
 /// Whether a track has more than one value within a cut of some length.
-pub(super) fn changes(track: &dyn AnyTrack, length: i32) -> bool {
+fn changes(track: &dyn AnyTrack, length: i32) -> bool {
     let value_at = |frame: i32| track.value_at(Ticks::from_frames(frame.clamp(0, length)));
     track.key_frames().into_iter().any(|frame| value_at(frame) != value_at(0))
 }

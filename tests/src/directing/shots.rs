@@ -121,6 +121,7 @@ fn reverse_shots_keep_to_one_side_of_the_line_and_leave_the_face_clear() {
 fn side_height_and_place_in_the_frame_mean_what_they_say() {
     let (mut project, actors) = two_actors();
     let mut shot = framing(ShotKind::Single, ShotSize::Medium, actors);
+    shot.clear = false;
     shot.side = -80.0;
     shot.height = 30.0;
     shot.across = -0.33;

@@ -17,6 +17,10 @@ pub impl Cut {
         for (name, value) in Framing::FIELDS.iter().filter_map(|field| Some((field.name, framing.get(field.name)?))) {
             self.set_value(&Group::Framing.track(name), 0, value);
         }
+        // A new shot looks for a clear view unless it is told not to.
+        if framing.clear {
+            self.framing.clear = Track::Unset;
+        }
         self.camera.lens = Track::Fixed(framing.size.lens());
     }
 }

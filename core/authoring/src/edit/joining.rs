@@ -85,10 +85,11 @@ fn joined_cut(scene: &Scene, id: Id<Cut>, next: Id<Cut>, player: &Player) -> Opt
     let seam = first.length;
     shift_cut(&mut second, seam);
     // A new shot ends these without setting them.
-    let ended = Moves::FIELDS
-        .iter()
-        .map(|field| Group::Moves.track(field.name))
-        .chain([Group::Framing.track("kind"), Group::Camera.track("roll")]);
+    let ended = Moves::FIELDS.iter().map(|field| Group::Moves.track(field.name)).chain([
+        Group::Framing.track("kind"),
+        Group::Framing.track("clear"),
+        Group::Camera.track("roll"),
+    ]);
     if second.sets_a_shot() {
         let is_used = |id: &TrackId| first.track(id).is_some() || before.value(id) != after.value(id);
         set_unset_tracks(&mut second, ended.filter(is_used).map(|id| (id.clone(), after.value(&id))).collect());

@@ -1,7 +1,7 @@
 //! The shortest way across a navigation mesh: A* over the openings between polygons, pulled taut by the funnel algorithm.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use pathfinding::directed::astar::astar;
+use pathfinding::prelude::astar;
 
 use super::{Edge, NavPoint, Navigation};
 

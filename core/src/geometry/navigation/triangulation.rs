@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use glam::{U16Vec3, Vec2, Vec3, Vec3Swizzles};
 use parry3d::partitioning::{Bvh, BvhBuildStrategy};
-use pathfinding::directed::bfs::bfs_reach;
+use pathfinding::prelude::bfs_reach;
 use rerecast::{CompactHeightfield, ContourSet, RegionId};
 use spade::{ConstrainedDelaunayTriangulation, HasPosition, Point2, Triangulation};
 
@@ -67,7 +67,7 @@ fn triangulate(outlines: &[Vec<Corner>]) -> Vec<[Corner; 3]> {
     let is_inside = |corners: &[Corner; 3]| {
         let middle = corners.iter().map(|corner| corner.level()).sum::<Vec2>() / 3.0;
         let crossings = outlines.iter().flat_map(|outline| sides(outline)).filter(|(from, to)| {
-            let [from, to] = [from.level(), to.level()];
+            let [from, to] = [from, to].map(|corner| corner.level());
             (from.y > middle.y) != (to.y > middle.y) && ((to - from).perp_dot(middle - from) > 0.0) == (to.y > from.y)
         });
         crossings.count() % 2 == 1

@@ -28,10 +28,10 @@ impl Snapshot {
     pub(super) fn opening(context: &Context) -> Self {
         let moment = context.player.moment_at(0);
         let state = context.player.state(&moment);
-        let compiled = context.player.compiled_cut(0);
+        let evaluator = context.player.evaluator(&moment);
         let pawn = |(index, actor): (usize, &Actor)| {
             let actor = state.actor(actor.id);
-            let foothold = compiled.footing(&context.player.resources, index).at(moment.time);
+            let foothold = evaluator.foothold(index, moment.time);
             Pawn {
                 position: actor.place.position + Vec3::Y * foothold.offset,
                 is_grounded: foothold.is_on_ground,

@@ -19,7 +19,7 @@ use super::lexicon::{self, SearchText, StageMove};
 use super::marks::{self, GAZE, StageMark};
 use crate::direct::scenery::{FloorSpace, body_size};
 use crate::direct::{CutFraming, CutMoves, SceneWalking, staging};
-use crate::edit::{CutKeying, SceneItems, set_cut_length};
+use crate::edit::{CutKeying, SceneItems, SceneWalkKeys, set_cut_length};
 use crate::files::{AssetPathOnDisk, ScriptVoiceFiles};
 use crate::formats::script::EntryKind;
 
@@ -220,6 +220,10 @@ impl<'a> Blocking<'a> {
         };
         let walked = self.scene.add_walk(&Player::new(self.project, &self.scene, self.library), start, actor, walk)?;
         self.continuities[actor_index].motion = "";
+        // A set that is only a picture has nothing to go round, and earlier drafts in it have their walks as keys.
+        if !self.scene.solid {
+            self.scene.walk_to_keys(&Player::new(self.project, &self.scene, self.library), id, walked.id);
+        }
         if !is_leaving {
             let end = walked.end() + self.scene.rate.frames_in(0.5);
             let cut = self.scene.cut_mut(id)?;

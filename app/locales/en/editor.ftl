@@ -694,6 +694,7 @@ set-playhead-showing = The playhead is showing { $shown }.
 set-placement = Placement
 set-not-solid-hint = The set is only a picture now: actors pass through it and ignore its slopes. Turn this on to have them stand on it and go round things.
 set-node-missing = The scenery at the playhead has no node of this name.
+set-node-parent = Part of
 set-node-hint = To open a door, choose its hinge, turn on Auto-key, and turn it with the gizmo at a later frame.
 mark-missing = The set at the playhead has no mark of this name.
 mark-put-here = Put here

@@ -682,6 +682,7 @@ set-playhead-showing = 再生ヘッドの位置では{ $shown }が表示され�
 set-placement = 配置
 set-not-solid-hint = 今のセットはただの絵で、アクターはすり抜け、坂にも沿いません。オンにすると、セットの上に立って障害物をよけます。
 set-node-missing = 再生位置の背景モデルには、この名前のノードがありません。
+set-node-parent = 親ノード
 set-node-hint = ドアを開くには、回転の軸を選び、自動キーをオンにして、後のフレームでギズモで回します。
 mark-missing = 再生位置のセットには、この名前のマークがありません。
 mark-put-here = ここに立たせる

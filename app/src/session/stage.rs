@@ -94,7 +94,7 @@ impl Session {
 
     /// The scene's own set, or the variant that the playhead shows.
     pub(crate) fn set_in_use(&self) -> Item {
-        let name = self.state().scenery.variant;
+        let name = self.player.state_of(None, self.playhead()).scenery.variant;
         self.scene().variants.iter().position(|variant| variant.name == name).map_or(Item::Set, Item::Variant)
     }
 

@@ -4,6 +4,7 @@ use glam::{Quat, Vec2, Vec3};
 use koma_core::document::Camera;
 use koma_core::frame::Cutaway;
 use koma_core::geometry::{Owner, Solids};
+use koma_core::model::Bounds;
 
 use super::Session;
 use crate::ui::navigation;
@@ -101,7 +102,7 @@ impl Session {
             return self.view.look_through_camera();
         }
         let free = self.view.free.clone();
-        let free = free.unwrap_or_else(|| self.in_the_open(navigation::standing_back_from(&self.camera())));
+        let free = free.unwrap_or_else(|| self.in_the_open(navigation::standing_back_from(&self.camera()), None));
         self.view.set_free(free);
     }
 
@@ -122,7 +123,9 @@ impl Session {
     }
 
     /// A free view of the same target that no wall or ceiling hides. It goes round, and failing that comes in and widens.
-    pub(crate) fn in_the_open(&self, view: Camera) -> Camera {
+    ///
+    /// `subject` is the box round any part of the scenery that is looked at, which does not hide itself.
+    pub(crate) fn in_the_open(&self, view: Camera, subject: Option<Bounds>) -> Camera {
         let solids = self.player.solids(&self.moment());
         let (back, distance) = (view.position - view.target).normalize_and_length();
         let lowered = back.with_y(back.y.min(0.15)).normalize_or(Vec3::Z);
@@ -130,7 +133,10 @@ impl Session {
         let mut most_room = 0.0;
         for degrees in TURNS {
             for direction in [back, lowered].map(|way| Quat::from_rotation_y(degrees.to_radians()) * way) {
-                let room = room_along(&solids, view.target, direction, distance);
+                let inside =
+                    subject.map_or(0.0, |subject| (subject.grown(0.1).size() / direction.abs()).min_element() / 2.0);
+                let inside = inside.min(distance);
+                let room = inside + room_along(&solids, view.target + direction * inside, direction, distance - inside);
                 // A little more room is not worth losing the artist's angle for.
                 if room > 1.25 * most_room {
                     best = direction;

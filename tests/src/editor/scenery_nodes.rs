@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::driver::Driver;
 use super::gestures::in_one_step;
-use super::room::{HINGE, assert_near, in_room, open, project_in, room};
+use super::room::{HINGE, add_box, assert_near, in_room, open, project_in, room};
 use crate::support::{Folder, frame_at, player};
 
 /// Where the foot of the door's free edge is drawn.
@@ -55,6 +55,26 @@ fn a_door_is_picked_and_opened_by_gizmo_and_its_keys_are_on_the_timeline() {
     driver.run(Command::ShowCurves);
     assert!(driver.shows("Door: Rotation") && !driver.shows("Door: Move key on frame 40"));
     assert!(driver.scene().set.layout.nodes.is_empty());
+}
+
+#[test]
+fn a_node_leads_to_the_one_that_it_is_part_of_and_is_framed_from_the_room() {
+    let folder = Folder::new();
+    let mut scenery = room(100.0);
+    let handle = add_box(&mut scenery, "Handle", Vec3::new(80.0, 100.0, 0.0), Vec3::splat(-15.0), Vec3::splat(15.0));
+    let door = scenery.root["nodes"].as_array_mut().unwrap().iter_mut().find(|node| node["name"] == "Door").unwrap();
+    door["children"] = json!([handle]);
+    let mut driver = open(&folder, &project_in(&folder, &scenery));
+    driver.hover(driver.on_screen(HINGE + Vec3::new(0.8, 1.0, 0.15)));
+    driver.harness.state_mut().run(Command::SelectSetNode);
+    driver.settle();
+    assert!(driver.shows("Hide Handle"));
+    driver.click("Door");
+    driver.press(Command::FrameSelection);
+    driver.press(Command::CameraFromView);
+    let camera = player(&driver.project()).placed_camera(&driver.editor().moment());
+    assert!(camera.target.distance(HINGE + Vec3::new(0.5, 1.0, 0.0)) < 0.3, "{camera:?}");
+    assert!(camera.position.z > HINGE.z + 2.0, "{camera:?}");
 }
 
 #[test]

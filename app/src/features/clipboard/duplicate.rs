@@ -6,6 +6,7 @@ use koma_core::document::{Actor, Cut, Id, Item, Scene, SetMark, StageGroup};
 use crate::services::EditorContext;
 use crate::services::commands::Command;
 use crate::session::Session;
+use crate::ui::strings::BuiltIn;
 
 /// With nothing selected that can be duplicated, the cut at the playhead is.
 pub(crate) fn duplicate(context: &mut EditorContext) {
@@ -34,7 +35,11 @@ fn duplicate_on_stage(session: &mut Session) {
         let mut copies: Vec<(Item, Item)> =
             actor_copies.into_iter().map(|(original, copy)| (Item::Actor(original), Item::Actor(copy))).collect();
         for mark in marks.iter().filter(is_original) {
-            copies.push((Item::Mark(mark.name.clone()), Item::Mark(scene.add_mark(variant, mark, &marks)?)));
+            // The copy of a built-in mark is numbered after the name that the artist sees.
+            let shown = BuiltIn::Mark.name(&mark.name);
+            let name = if shown == mark.name { shown } else { format!("{shown} 2") };
+            let copy = scene.add_mark(variant, &SetMark { name, ..mark.clone() }, &marks)?;
+            copies.push((Item::Mark(mark.name.clone()), Item::Mark(copy)));
         }
         let copy_of = |item: Item| copies.iter().find(|(original, _)| *original == item).map(|(_, copy)| copy.clone());
         let groups: Vec<StageGroup> =

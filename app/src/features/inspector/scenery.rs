@@ -40,8 +40,17 @@ pub(super) fn placement(context: &mut EditorContext, ui: &mut Ui, set: &Item) {
 pub(super) fn node(context: &mut EditorContext, ui: &mut Ui, key: &str) {
     let item = Item::SetNode(key.into());
     let Some(scenery) = context.session.shown_scenery() else { return rows::hint(ui, &tr!("set-node-missing")) };
-    if scenery.model.node_with_key(key).is_none() {
+    let node = scenery.model.node_with_key(key);
+    if node.is_none() {
         rows::hint(ui, &tr!("set-node-missing"));
+    }
+    // A click finds the door's leaf, and it is often the node above that has the handle too.
+    let parent = node.and_then(|node| scenery.model.nodes[node].parent);
+    if let Some(parent) = parent.filter(|parent| !scenery.model.nodes[*parent].name.is_empty()) {
+        let parent = scenery.model.node_key(parent);
+        if rows::property_row(ui, &tr!("set-node-parent"), theme::text(), |ui| ui.link(&parent)).value.clicked() {
+            context.session.select([Item::SetNode(parent)]);
+        }
     }
     described_rows(context, ui, &item, &scenery.layout.nodes.get(key).cloned().unwrap_or_default());
     rows::section(ui, label!("in-this-cut"), true, |ui| {

@@ -56,9 +56,13 @@ impl NodeTree {
         for siblings in children.iter_mut().chain([&mut roots]) {
             siblings.sort_by_cached_key(|&node| (model.nodes[node].name.to_lowercase(), node));
         }
-        // A file often wraps everything in a few nodes, which start unfolded.
-        let only = |nodes: &[usize]| if let [node] = nodes { Some(*node) } else { None };
-        let unfolded = std::iter::successors(only(&roots), |&node| only(&children[node])).collect();
+        // A file often wraps everything in a few empty nodes, which would only push the rest aside.
+        while let [wrapper] = roots[..]
+            && !is_drawn[wrapper]
+        {
+            roots.clone_from(&children[wrapper]);
+        }
+        let unfolded = HashSet::new();
         Self { model: model.clone(), roots, children, unfolded, query: String::new(), rows: None, wanted: None }
     }
 
@@ -125,6 +129,10 @@ impl NodeTree {
             is_refolded |= ui.scope_builder(scope, |ui| self.row(context, ui, scenery, node, depth)).inner;
         }
         ui.add_space(height_of(rows.len() - in_sight.end));
+        // The box would slide from under the pointer as a search shortens the list.
+        if self.is_searching() {
+            ui.add_space((ui.clip_rect().bottom() - ui.cursor().top()).max(0.0));
+        }
         self.rows = (!is_refolded).then_some(rows);
     }
 

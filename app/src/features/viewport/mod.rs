@@ -134,9 +134,12 @@ pub(crate) fn frame_selection(session: &mut Session) {
         subjects.extend([camera.position, camera.target].map(Bounds::point));
         from = session.view.free_camera().unwrap_or_else(|| navigation::standing_back_from(&camera));
     }
-    let view =
-        camera::frame_bounds(&subjects, from.position - from.target, Camera::default().lens, session.scene().aspect());
-    session.view.set_free(session.in_the_open(view));
+    // A door has two sides, and is wanted from the one that the scene is played on.
+    let node = subjects.first().copied().filter(|_| matches!(session.selection(), Some(Item::SetNode(_))));
+    let towards_the_action = node.and_then(|node| (camera.target - node.center()).with_y(0.0).try_normalize());
+    let back = towards_the_action.map_or(from.position - from.target, |way| way.with_y(0.3));
+    let view = camera::frame_bounds(&subjects, back, Camera::default().lens, session.scene().aspect());
+    session.view.set_free(session.in_the_open(view, node));
 }
 
 pub(crate) fn show(panel: &mut ViewportPanel, context: &mut EditorContext, ui: &mut Ui) {

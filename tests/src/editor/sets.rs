@@ -118,7 +118,7 @@ fn a_script_that_is_dropped_with_a_set_is_staged_in_it_until_the_panel_says_othe
     assert_everyone_stands(&driver);
 
     driver.run(Command::ShowScript);
-    driver.choose("Set", "By each scene's heading");
+    driver.choose("Set", "By heading");
     assert!(driver.project().script.set.is_none() && sets(&driver)[1] == "tavern", "{:?}", sets(&driver));
     driver.will_choose(folder.join("hall.gltf"));
     driver.choose("Set", "A file…");

@@ -12,7 +12,7 @@ use crate::ui::{overlay, theme};
 
 /// The size of a mark's badge, in points.
 const BADGE_RADIUS: f32 = 9.0;
-/// The size of its ring, in metres.
+/// The least size of its ring, in metres.
 const RING_RADIUS: f32 = 0.25;
 /// Metres. A mark that lies no deeper than this behind a surface, as a seat's does under its desk, is still drawn.
 const SEEN_THROUGH: f32 = 1.5;
@@ -57,14 +57,17 @@ pub(super) fn paint(panel: &ViewportPanel, session: &Session, painter: &Painter,
     for mark in &marks {
         let Some(middle) = screen.to_screen(mark.position) else { continue };
         let color = if is_selected(mark) { theme::accent() } else { theme::marker() };
+        // From afar the ring would be lost under the badge.
+        let radius =
+            RING_RADIUS.max(2.0 * BADGE_RADIUS * screen.metres_per_point(screen.view.eye.distance(mark.position)));
         let on_floor = |degrees: f32, metres: f32| {
             screen.to_screen(
                 mark.position + Quat::from_rotation_y((mark.heading + degrees).to_radians()) * Vec3::Z * metres,
             )
         };
         // A ring that is drawn out to a point, the way that the mark faces.
-        let ring = (3..=21).map(|step| on_floor(15.0 * step as f32, RING_RADIUS));
-        let tip = on_floor(0.0, 1.8 * RING_RADIUS);
+        let ring = (3..=21).map(|step| on_floor(15.0 * step as f32, radius));
+        let tip = on_floor(0.0, 1.8 * radius);
         if let Some(outline) = [tip].into_iter().chain(ring).chain([tip]).collect() {
             overlay::line(painter, outline, color);
         }
@@ -73,7 +76,8 @@ pub(super) fn paint(panel: &ViewportPanel, session: &Session, painter: &Painter,
 
         let name = BuiltIn::Mark.name(&mark.name);
         let size = painter.layout_no_wrap(name.clone(), theme::small_font(), color).size();
-        let corner = middle + vec2(0.0, BADGE_RADIUS + 7.0);
+        // Under the gizmo, for one that has it.
+        let corner = middle + vec2(0.0, if is_selected(mark) { 42.0 } else { BADGE_RADIUS + 7.0 });
         let label = Align2::CENTER_TOP.anchor_size(corner, size).expand2(vec2(7.0, 4.0));
         if labels.iter().all(|other| !other.intersects(label)) {
             overlay::badge(painter, Align2::CENTER_TOP, corner, name);

@@ -17,9 +17,12 @@ const BORDER: Vec4 = Vec4::new(0.1, 0.85, 1.0, 0.95);
 /// Metres: how far it lies above the ground, and how wide its borders are.
 const LIFT: f32 = 0.025;
 const BORDER_WIDTH: f32 = 0.045;
-/// Metres. A triangle is split while an edge is longer than the first, or is longer than the second and misses the ground.
-const MAX_EDGE: f32 = 2.0;
+/// Metres: the longest edge of a triangle on even ground, on bumps such as cobbles, and on steps.
+const EVEN_EDGE: f32 = 2.5;
+const BUMPY_EDGE: f32 = 1.2;
 const MIN_EDGE: f32 = 0.15;
+/// Metres by which a triangle misses the ground at a step, and not at a bump.
+const STEP_MISS: f32 = 0.08;
 
 #[derive(Clone, PartialEq)]
 struct Settings {
@@ -80,9 +83,10 @@ impl NavigationMesh {
 fn build(settings: &Settings, progress: &Progress) -> Option<Loaded<Model>> {
     let solids = &*settings.solids.0;
     let navigation = solids.navigation(settings.area, settings.body);
-    progress.advance_to(0.6);
     let mut fill = Vec::new();
-    for polygon in navigation.polygons().take_while(|_| !progress.is_cancelled()) {
+    let count = navigation.polygons().count();
+    for (index, polygon) in navigation.polygons().enumerate().take_while(|_| !progress.is_cancelled()) {
+        progress.advance_to(0.6 + 0.3 * index as f32 / count as f32);
         let corners: Vec<Vec3> = polygon.map(|corner| on_ground(solids, corner)).collect();
         for pair in corners.windows(2).skip(1) {
             drape(solids, [corners[0], pair[0], pair[1]], &mut fill);
@@ -122,13 +126,20 @@ fn drape(solids: &Solids, mut corners: [Vec3; 3], triangles: &mut Vec<[Vec3; 3]>
     let length = edge(longest);
     corners.rotate_left(longest);
     let [a, b, c] = corners;
-    let misses = |point: Vec3| (on_ground(solids, point).y - point.y).abs() > 0.8 * LIFT;
-    let samples = [a.midpoint(b), b.midpoint(c), c.midpoint(a), (a + b + c) / 3.0];
-    if length > MAX_EDGE || (length > MIN_EDGE && samples.into_iter().any(misses)) {
+    let rises = [a.midpoint(b), b.midpoint(c), c.midpoint(a), (a + b + c) / 3.0]
+        .map(|point| on_ground(solids, point).y - point.y);
+    let limit = match rises.map(f32::abs).into_iter().fold(0.0, f32::max) {
+        ..LIFT => EVEN_EDGE,
+        ..STEP_MISS => BUMPY_EDGE,
+        _ => MIN_EDGE,
+    };
+    if length > limit {
         let middle = on_ground(solids, a.midpoint(b));
         drape(solids, [a, middle, c], triangles);
         drape(solids, [middle, b, c], triangles);
     } else {
-        triangles.push(corners);
+        // It floats over what would poke through it.
+        let lift = (rises.into_iter().fold(0.0, f32::max) - LIFT / 2.0).max(0.0);
+        triangles.push(corners.map(|corner| corner + Vec3::Y * lift));
     }
 }

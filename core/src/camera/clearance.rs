@@ -9,7 +9,7 @@ use super::Silhouette;
 use crate::base::View;
 use crate::document::{Actor, Camera, Framing, Id};
 use crate::frame::Cutaway;
-use crate::geometry::{Blocking, Hit, Owner, Solids};
+use crate::geometry::{Blocking, Hit, Owner, STEP_HEIGHT, Solids};
 
 /// The changes that are tried, in degrees and in half widths of the picture.
 const SWINGS: [f32; 10] = [0.0, 7.0, 15.0, 25.0, 37.0, 52.0, 70.0, 95.0, 130.0, 180.0];
@@ -27,6 +27,8 @@ const COST_OF_HIDDEN_FACE: f32 = 60.0;
 const COST_OF_BEING_IN_A_WALL: f32 = 200.0;
 const COST_OF_TURNED_FACE: f32 = 4.0;
 const COST_OF_CROSSING_THE_LINE: f32 = 2.5;
+/// For the chest, and again for the hips.
+const COST_OF_HIDDEN_BODY: f32 = 1.5;
 const COST_OF_SLIVER: f32 = 1.6;
 /// For a picture that is wholly filled by something in front of the subject.
 const COST_OF_FOREGROUND: f32 = 10.0;
@@ -255,7 +257,14 @@ impl ShotSetting<'_> {
                 .facing
                 .is_none_or(|facing| facing.dot((view.eye - face.center()).normalize_or_zero()) > -0.05)
         };
-        COST_OF_HIDDEN_FACE * hidden + COST_OF_TURNED_FACE * f32::from(shows_face(asked) && !shows_face(view))
+        let body = [0.35, 0.6].map(|share| face.center().lerp(subject.silhouette.base, share));
+        let is_behind_furniture = |point: &&Vec3| {
+            view.project(**point, self.aspect).is_some_and(|place| place.abs().max_element() < 1.0)
+                && self.obstruction(**point, view.eye, Some(subject.actor), cutaway).is_some()
+        };
+        COST_OF_HIDDEN_FACE * hidden
+            + COST_OF_TURNED_FACE * f32::from(shows_face(asked) && !shows_face(view))
+            + COST_OF_HIDDEN_BODY * body.iter().filter(is_behind_furniture).count() as f32
     }
 
     /// How badly a neighbour spoils a picture, from zero to two: by a sliver at its edge, or by standing before the subject.
@@ -273,12 +282,15 @@ impl ShotSetting<'_> {
             .subjects()
             .map(|subject| subject.silhouette.face.center().distance(view.eye))
             .fold(f32::MAX, f32::min);
+        let Some(subject) = sample.subjects().next() else { return 0.0 };
         let is_filled = |place: &Vec2| {
             let far = view.eye + view.ray(*place, self.aspect) * 0.65 * nearest;
-            let subject = sample.subjects().next().map(|subject| subject.actor);
-            // The floor before someone's feet, and a ceiling, are part of any wide shot.
-            self.obstruction(far, view.eye, subject, cutaway)
-                .is_some_and(|hit| hit.normal.y.abs() < 0.9 || hit.point.distance(view.eye) < 0.3 * nearest)
+            self.obstruction(far, view.eye, Some(subject.actor), cutaway).is_some_and(|hit| {
+                // The floor before someone's feet, and a ceiling, are part of any wide shot.
+                let is_floor = hit.point.y < subject.silhouette.base.y + STEP_HEIGHT;
+                let is_ceiling = hit.point.y > view.eye.y && hit.normal.y.abs() > 0.9;
+                !(is_floor || is_ceiling) || hit.point.distance(view.eye) < 0.2 * nearest
+            })
         };
         let places = ACROSS.into_iter().flat_map(|x| UP.map(|y| Vec2::new(x, y)));
         places.filter(is_filled).count() as f32 / (ACROSS.len() * UP.len()) as f32

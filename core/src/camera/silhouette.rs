@@ -18,6 +18,8 @@ pub(crate) struct Silhouette {
     whole: Ellipsoid,
     /// What must be seen of it: a face's features, or the middle of a prop.
     pub(crate) face: Bounds,
+    /// The middle of the bottom of its box.
+    pub(super) base: Vec3,
     /// The way that a face points. A prop has no front.
     pub(super) facing: Option<Vec3>,
     /// Whoever carries it, and whose hands may cover it.
@@ -71,6 +73,7 @@ impl Silhouette {
             parts: parts.map(|(node, part)| Ellipsoid::in_box(*part, FULLNESS, figure.world[*node])).collect(),
             whole: Ellipsoid::in_box(bounds, 2.0, Affine3A::IDENTITY),
             face,
+            base: bounds.center().with_y(bounds.min.y),
             facing: figure.model.humanoid.as_ref().and(figure.placement.transform_vector3(Vec3::Z).try_normalize()),
             holder,
         }

@@ -24,7 +24,7 @@ use parry3d::math::Vector;
 pub use body_size::BodySize;
 pub use marks::set_marks;
 pub use navigation::Navigation;
-pub(crate) use navigation::{NavPoint, Obstacle};
+pub(crate) use navigation::{NavPoint, ON_THE_MESH, Obstacle};
 pub use nodes::{NodePoses, hinge_of};
 pub use path::Path;
 pub use piece::Owner;

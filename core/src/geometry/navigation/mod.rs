@@ -1,4 +1,4 @@
-//! A navigation mesh: the convex polygons in which the middle of a body of some size can be.
+//! A navigation mesh: the triangles in which the middle of a body of some size can be.
 //!
 //! Its heights only tell one storey from another. The ground itself is found by [`super::Solids::ground`].
 
@@ -14,6 +14,9 @@ pub(crate) use building::Obstacle;
 use super::to_aabb;
 use crate::model::Bounds;
 
+/// Metres within which a point is on a mesh, whose heights are rough.
+pub(crate) const ON_THE_MESH: f32 = 0.3;
+
 /// Where a body of one size can go, within some area of a set.
 #[derive(Clone, Debug, Default)]
 pub struct Navigation {
@@ -26,8 +29,9 @@ pub struct Navigation {
 #[derive(Clone, Debug)]
 struct Polygon {
     /// Each has the polygon on its left, in the plane of X and Z.
-    edges: Vec<Edge>,
-    /// It holds all of the ground under the polygon, which may be higher or lower than any corner.
+    edges: [Edge; 3],
+    /// Points of the ground under it, if that strays from the plane of its corners, as it does at the foot of a stair.
+    relief: Vec<Vec3>,
     bounds: Bounds,
     /// Polygons have the same number if one can be reached from the other.
     island: usize,
@@ -61,12 +65,23 @@ impl Edge {
 }
 
 impl Polygon {
-    fn nearest(&self, point: Vec3) -> Vec3 {
-        let level = point.xz();
-        let outside = self.edges.iter().filter(|edge| edge.side_of(level) < 0.0).map(|edge| edge.nearest(level));
-        let level =
-            outside.min_by(|a, b| a.distance_squared(level).total_cmp(&b.distance_squared(level))).unwrap_or(level);
-        Vec3::new(level.x, point.y.clamp(self.bounds.min.y, self.bounds.max.y), level.y)
+    fn nearest(&self, point: Vec2) -> Vec2 {
+        let outside = self.edges.iter().filter(|edge| edge.side_of(point) < 0.0).map(|edge| edge.nearest(point));
+        outside.min_by(|a, b| a.distance_squared(point).total_cmp(&b.distance_squared(point))).unwrap_or(point)
+    }
+
+    /// The point of it that is nearest to another across the ground, at about the ground's height.
+    fn place(&self, point: Vec2) -> Vec3 {
+        let level = self.nearest(point);
+        let distance = |sample: &&Vec3| sample.xz().distance_squared(level);
+        let sample = self.relief.iter().min_by(|a, b| distance(a).total_cmp(&distance(b)));
+        Vec3::new(level.x, sample.map_or_else(|| self.plane_height(level), |sample| sample.y), level.y)
+    }
+
+    fn plane_height(&self, point: Vec2) -> f32 {
+        // Each corner weighs as much as the point is far from the side across from it.
+        let weights = self.edges.map(|edge| edge.side_of(point).max(1e-9));
+        (0..3).map(|side| weights[side] * self.edges[(side + 2) % 3].from.y).sum::<f32>() / weights.iter().sum::<f32>()
     }
 
     /// The edge by which a line from a point inside leaves, and where. `None` if the line ends inside.
@@ -116,7 +131,7 @@ impl Navigation {
     /// The nearest point that can be reached from another.
     pub(crate) fn nearest_reachable(&self, from: NavPoint, point: Vec3) -> NavPoint {
         let is_right_there = |found: &NavPoint| self.are_joined(from, *found);
-        self.nearest(point, 0.1).filter(is_right_there).unwrap_or_else(|| {
+        self.nearest(point, ON_THE_MESH).filter(is_right_there).unwrap_or_else(|| {
             let island = self.polygons[from.polygon].island;
             let reachable = (0..self.polygons.len()).filter(|&polygon| self.polygons[polygon].island == island);
             self.nearest_of(reachable, point).unwrap_or(from)
@@ -124,7 +139,7 @@ impl Navigation {
     }
 
     fn nearest_of(&self, polygons: impl Iterator<Item = usize>, point: Vec3) -> Option<NavPoint> {
-        let points = polygons.map(|polygon| NavPoint { position: self.polygons[polygon].nearest(point), polygon });
+        let points = polygons.map(|polygon| NavPoint { position: self.polygons[polygon].place(point.xz()), polygon });
         // Height counts double, so that the same storey is preferred to the one overhead.
         let distance = |found: &NavPoint| ((found.position - point) * Vec3::new(1.0, 2.0, 1.0)).length_squared();
         points.min_by(|a, b| distance(a).total_cmp(&distance(b)).then(a.polygon.cmp(&b.polygon)))
@@ -143,21 +158,21 @@ impl Navigation {
     /// Goes straight towards a point, whose height is not read, until a wall. Returns where that ends, and the wall's direction.
     pub(crate) fn advance(&self, from: NavPoint, to: Vec3) -> (NavPoint, Option<Vec3>) {
         let mut polygon = from.polygon;
-        let mut reached = from.position;
+        let mut reached = from.position.xz();
         let mut wall = None;
         // No polygon is entered twice, but for rounding.
         for _ in 0..=self.polygons.len() {
             let Some((edge, crossing)) = self.polygons[polygon].exit(from.position.xz(), to.xz()) else {
-                reached = to.with_y(reached.y);
+                reached = to.xz();
                 wall = None;
                 break;
             };
-            reached = self.polygons[polygon].nearest(Vec3::new(crossing.x, reached.y, crossing.y));
+            reached = crossing;
             wall = Some((edge.to - edge.from).with_y(0.0).normalize_or_zero());
             let Some(neighbour) = edge.neighbour else { break };
             polygon = neighbour;
         }
-        (NavPoint { position: self.polygons[polygon].nearest(reached), polygon }, wall)
+        (NavPoint { position: self.polygons[polygon].place(reached), polygon }, wall)
     }
 
     /// Goes towards a point, and along any wall that is in the way.

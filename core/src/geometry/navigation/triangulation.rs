@@ -92,14 +92,16 @@ impl Navigation {
             origin + corner.0.as_vec3() * Vec3::new(voxels.cell_size, voxels.cell_height, voxels.cell_size)
         };
         let polygon = |(index, (region, corners)): (usize, &(u16, [Corner; 3]))| {
-            let edges = sides(corners).map(|(from, to)| {
+            let edges = [0, 1, 2].map(|side| {
+                let from = corners[side];
+                let to = corners[(side + 1) % 3];
                 // Where two claim one side, only one is joined, so that every opening leads both ways.
                 let neighbour = owners.get(&(to, from)).copied().filter(|_| owners[&(from, to)] == index);
                 Edge { from: place(from), to: place(to), neighbour }
             });
             let [a, b, c] = corners.map(|corner| Bounds::point(place(corner)));
-            let mut polygon = Polygon { edges: edges.collect(), bounds: a.union(b).union(c), island: usize::MAX };
-            polygon.enclose_ground(voxels, RegionId::from(*region));
+            let mut polygon = Polygon { edges, relief: Vec::new(), bounds: a.union(b).union(c), island: usize::MAX };
+            polygon.measure_relief(voxels, RegionId::from(*region));
             polygon
         };
         let mut polygons: Vec<Polygon> = triangles.iter().enumerate().map(polygon).collect();
@@ -129,25 +131,31 @@ fn number_islands(polygons: &mut [Polygon], inner: Bounds) -> Vec<bool> {
 }
 
 impl Polygon {
-    /// Grows the polygon's box to the heights of its region's voxels under it.
-    fn enclose_ground(&mut self, voxels: &CompactHeightfield, region: RegionId) {
+    /// Samples the heights of its region's voxels under it, and keeps them unless they lie in its plane.
+    fn measure_relief(&mut self, voxels: &CompactHeightfield, region: RegionId) {
+        /// Metres between samples, and by which one may stray from the plane.
+        const SPACING: f32 = 0.25;
+        const FLAT: f32 = 0.15;
         let origin = from_vector(voxels.aabb.min);
         let [first, last] =
             [self.bounds.min, self.bounds.max].map(|corner| ((corner - origin) / voxels.cell_size).as_u16vec3());
-        for z in (first.z..last.z).step_by(3) {
-            for x in (first.x..last.x).step_by(3) {
-                let place = origin.xz() + glam::vec2(x.into(), z.into()) * voxels.cell_size;
-                let Some(cell) = voxels.get_cell_at(x, z) else { continue };
-                if self.edges.iter().any(|edge| edge.side_of(place) < 0.0) {
-                    continue;
-                }
-                for span in voxels.spans[cell.index_range()].iter().filter(|span| span.region == region) {
-                    let height = origin.y + f32::from(span.y) * voxels.cell_height;
-                    self.bounds = self.bounds.union(Bounds::point(Vec3::new(place.x, height, place.y)));
-                }
+        let stride = (SPACING / voxels.cell_size).max(1.0) as usize;
+        let mut samples: Vec<Vec3> = self.edges.iter().map(|edge| edge.from).collect();
+        for z in (first.z..last.z).step_by(stride) {
+            for x in (first.x..last.x).step_by(stride) {
+                let place = origin.xz() + (Vec2::new(x.into(), z.into()) + 0.5) * voxels.cell_size;
+                let cell =
+                    voxels.get_cell_at(x, z).filter(|_| self.edges.iter().all(|edge| edge.side_of(place) >= 0.0));
+                let mut spans = cell.into_iter().flat_map(|cell| &voxels.spans[cell.index_range()]);
+                let height = spans
+                    .find(|span| span.region == region)
+                    .map(|span| origin.y + f32::from(span.y) * voxels.cell_height);
+                samples.extend(height.map(|height| Vec3::new(place.x, height, place.y)));
             }
         }
-        // A voxel's top is above the surface that it holds.
-        self.bounds.min.y -= 2.0 * voxels.cell_height;
+        if samples.iter().any(|sample| (sample.y - self.plane_height(sample.xz())).abs() > FLAT) {
+            self.bounds = samples.iter().fold(self.bounds, |bounds, sample| bounds.union(Bounds::point(*sample)));
+            self.relief = samples;
+        }
     }
 }

@@ -6,7 +6,7 @@ use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
 
 use super::Detail;
 use crate::base::parallel;
-use crate::geometry::{Blocking, BodySize, Solids};
+use crate::geometry::{Blocking, BodySize, Hit, Solids};
 
 /// Columns along the longer side of the grid of places that are tried.
 const COLUMNS: f32 = 56.0;
@@ -20,7 +20,7 @@ const AMPLE_DEPTH: f32 = 7.0;
 /// Metres within which something is part of the view, and not of the horizon.
 const VIEW_DISTANCE: f32 = 30.0;
 /// How many of the set's faces are looked for from each place.
-const DETAIL_RAYS: usize = 120;
+const DETAIL_RAYS: usize = 200;
 const EYE_HEIGHT: f32 = 1.3;
 
 /// A place to stand.
@@ -28,7 +28,10 @@ pub(super) struct Spot {
     pub(super) feet: Vec3,
     /// Degrees round from +Z to where the camera has room.
     pub(super) heading: f32,
+    /// How good it is to stand and film in, whatever there is to see.
     score: f32,
+    /// The share of the set's detail that is seen from it.
+    detail_seen: f32,
 }
 
 fn way(index: usize) -> Vec3 {
@@ -50,7 +53,11 @@ pub(super) fn best_spot(solids: &Solids, detail: &Detail) -> Option<Spot> {
         let floors = solids.levels(top, bounds.size().y).into_iter().filter(|level| level.is_walkable);
         floors.filter_map(|level| rate(solids, detail, top.with_y(level.height))).collect::<Vec<_>>()
     });
-    columns.into_iter().flatten().chain(at_origin).max_by(|a, b| a.score.total_cmp(&b.score))
+    let spots: Vec<Spot> = columns.into_iter().flatten().chain(at_origin).collect();
+    // However roomy it is, a place that sees far less than the best one does is a roof, a plinth or the field outside.
+    let most_seen = spots.iter().map(|spot| spot.detail_seen).fold(f32::MIN_POSITIVE, f32::max);
+    let total = |spot: &Spot| spot.score + 7.0 * (spot.detail_seen / most_seen).sqrt();
+    spots.into_iter().max_by(|a, b| total(a).total_cmp(&total(b)))
 }
 
 /// `None` where nobody can stand.
@@ -78,15 +85,22 @@ fn rate(solids: &Solids, detail: &Detail, feet: Vec3) -> Option<Spot> {
     let samples = detail.points.iter().step_by(detail.points.len().div_ceil(DETAIL_RAYS));
     let is_in_view = |offset: &Vec3| {
         let (direction, distance) = (feet + *offset - eye).normalize_and_length();
-        let is_near = (-0.1..2.5).contains(&offset.y) && distance < 15.0;
+        let is_near = (0.1..1.9).contains(&offset.y) && distance < 15.0;
         is_near && solids.cast_ray(eye, direction, distance - 0.3, Blocking::Sight).is_none()
     };
     let in_view: Vec<Vec3> = samples.clone().map(|point| *point - feet).filter(is_in_view).collect();
-    let interest = (in_view.len() as f32 / samples.len() as f32).sqrt();
+    let detail_seen = in_view.len() as f32 / samples.len() as f32;
 
+    // Furniture between the camera and the actors is half as bad as a wall.
+    let depths: [f32; WAYS] = std::array::from_fn(|index| {
+        let low = [0.45, 0.72]
+            .map(|height| solids.cast_ray(feet + Vec3::Y * height, way(index), AMPLE_DEPTH, Blocking::Sight));
+        let depth = |hit: &Option<Hit>| hit.map_or(1.0, |hit| (hit.distance / AMPLE_DEPTH).min(1.0));
+        depth(&views[index]).midpoint(depth(&low[0]).min(depth(&low[1])))
+    });
     let rate_heading = |front: usize| {
         let around = |turn: usize| (front + turn) % WAYS;
-        let depth = |turn: usize| views[around(turn)].map_or(1.0, |hit| (hit.distance / AMPLE_DEPTH).min(1.0));
+        let depth = |turn: usize| depths[around(turn)];
         let camera_room = (2.0 * depth(0) + depth(1) + depth(WAYS - 1) + 0.5 * (depth(2) + depth(WAYS - 2))) / 5.0;
         // People stand in a row across the stage, with the camera before them and the set behind.
         let row = rooms[around(WAYS / 4)].min(rooms[around(3 * WAYS / 4)]) / AMPLE_ROOM;
@@ -96,13 +110,13 @@ fn rate(solids: &Solids, detail: &Detail, feet: Vec3) -> Option<Spot> {
         let seen = in_view.iter().filter(|offset| offset.xz().normalize_or_zero().dot(way(front).xz()) < -0.6).count();
         let seen = (seen as f32 / in_view.len().max(1) as f32).sqrt();
         let squareness = [0.3, 0.0, 0.0, 0.0][front % 4] + if front == 0 { 0.1 } else { 0.0 };
-        2.0 * camera_room + 1.5 * row + 0.5 * floor_in_front + backed + seen + squareness
+        3.0 * camera_room + 1.5 * row + 0.5 * floor_in_front + backed + seen + squareness
     };
     let (front, outlook) = (0..WAYS).map(|front| (front, rate_heading(front))).max_by(|a, b| a.1.total_cmp(&b.1))?;
     let mean_room = rooms.iter().sum::<f32>() / WAYS as f32;
     let room = (least_room + mean_room) / AMPLE_ROOM;
-    let score = 2.0 * room + outlook + 3.0 * walled + 4.0 * interest - 8.0 * inside_out - 8.0 * slope;
-    Some(Spot { feet, heading: 360.0 * front as f32 / WAYS as f32, score })
+    let score = 2.0 * room + outlook + 3.0 * walled - 8.0 * inside_out - 8.0 * slope;
+    Some(Spot { feet, heading: 360.0 * front as f32 / WAYS as f32, score, detail_seen })
 }
 
 /// Metres of level floor, with nothing on it, along a unit direction.

@@ -8,7 +8,7 @@ use glam::{Quat, Vec3};
 use super::Context;
 use super::pawn::Pawn;
 use crate::behavior::{Pace, Progress};
-use crate::geometry::{NavPoint, Navigation, STEP_HEIGHT};
+use crate::geometry::{NavPoint, Navigation, ON_THE_MESH, STEP_HEIGHT};
 
 /// Metres from the mesh within which a pawn is on it. It may have been placed against a wall.
 const MESH_REACH: f32 = 0.8;
@@ -42,7 +42,8 @@ impl Footing {
     /// `None` where there is nothing to go round, or no ground to stand on.
     fn of(context: &Context, actor: usize, pawn: &Pawn) -> Option<Self> {
         let navigation = context.navigation(actor, pawn)?;
-        let point = navigation.nearest(pawn.position, 0.1).or_else(|| navigation.nearest(pawn.position, MESH_REACH))?;
+        let point =
+            navigation.nearest(pawn.position, ON_THE_MESH).or_else(|| navigation.nearest(pawn.position, MESH_REACH))?;
         Some(Self { navigation, point })
     }
 

@@ -6,6 +6,9 @@ use super::field::fields;
 use super::{Actor, AssetKind, AssetPath, Id, Scene, SetLayout, Shared, Unit};
 use crate::base::color::Color;
 
+/// Metres that the rooms behind windows go back at a time of day, unless the set says.
+const ROOM_DEPTH: f32 = 2.4;
+
 fields! {
     /// The scenery, the sky and the ground.
     pub struct Set {
@@ -71,7 +74,14 @@ impl Scene {
     /// The set as a cut has it. A variant that is neither the scene's nor a time of day gives the scene's own set.
     pub fn set_for(&self, scenery: &Scenery) -> Set {
         let variant = self.variants.iter().find(|variant| variant.name == scenery.variant).cloned();
-        let time = || Set::TIMES.contains(&scenery.variant.as_str()).then(|| self.set.at(&scenery.variant));
+        let time = || {
+            let mut set = Set::TIMES.contains(&scenery.variant.as_str()).then(|| self.set.at(&scenery.variant))?;
+            // Scenery that is only a picture is taken to be seen from outside.
+            if !self.solid && set.room_depth == 0.0 && matches!(set.model, Some(AssetPath::File(_))) {
+                set.room_depth = ROOM_DEPTH;
+            }
+            Some(set)
+        };
         let set = variant.or_else(time).unwrap_or_else(|| self.set.clone());
         Set {
             layout: if set.model == self.set.model { self.set.layout.clone() } else { set.layout },
@@ -95,7 +105,10 @@ impl Set {
             self.clone();
         // Plain ground has no windows, and the tavern no sky.
         let is_outdoors = model.is_some() && model != Some(AssetPath::Builtin("tavern".into()));
-        let room_depth = if self.room_depth == 0.0 && is_outdoors { 2.4 } else { self.room_depth };
+        // A model from elsewhere may be an interior, whose windows and sills must not show rooms.
+        let is_built_in = matches!(model, Some(AssetPath::Builtin(_)));
+        let room_depth =
+            if self.room_depth == 0.0 && is_outdoors && is_built_in { ROOM_DEPTH } else { self.room_depth };
         let noon = Self {
             name,
             without,

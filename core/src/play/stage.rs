@@ -8,7 +8,7 @@ use super::compiled_cut::CompiledCut;
 use super::resources::SceneResources;
 use crate::base::Loaded;
 use crate::base::time::Ticks;
-use crate::document::{Actor, AnyTrack, Group, Id, Set, SetLayout, Shared, State};
+use crate::document::{Actor, AnyTrack, Group, Id, Set, SetLayout, State};
 use crate::geometry::{NodePoses, SolidScenery, Solids};
 use crate::model::Model;
 
@@ -23,7 +23,7 @@ pub(super) struct Stage {
 #[derive(Clone, PartialEq)]
 struct SceneryKey {
     model: Loaded<Model>,
-    layout: Shared<SetLayout>,
+    layout: SetLayout,
     poses: NodePoses,
     moving_nodes: Vec<String>,
 }
@@ -90,7 +90,8 @@ fn scenery_key(compiled: &CompiledCut, resources: &SceneResources, state: &State
     let tracks = Group::OF_NODES.into_iter().flat_map(|group| compiled.cut.tracks_of(group));
     Some(SceneryKey {
         model: resources.library.model(set.model.as_ref()?)?,
-        layout: set.layout.clone(),
+        // Marks are nothing to bump into, so moving one rebuilds nothing.
+        layout: SetLayout { marks: Vec::new(), ..SetLayout::clone(&set.layout) },
         poses: NodePoses::of(state),
         moving_nodes: tracks
             .filter(|(_, track)| changes(*track, compiled.cut.length))

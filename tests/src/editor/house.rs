@@ -27,7 +27,7 @@ pub(super) fn house(folder: &Folder) -> Project {
         ("wall", [-2.6, 0.0, -1.0], [-2.4, 1.6, 1.5]),
         ("plinth", [-3.1, 0.0, 3.4], [-1.9, PLINTH.y, 4.6]),
     ];
-    let step = |index: f32| ("step", [3.0, 0.0, -0.013 - 0.3 * index], [4.6, 0.25 * index, 0.287 - 0.3 * index]);
+    let step = |index: f32| ("step", [3.0, 0.0, -0.3 * index], [4.6, 0.25 * index, 0.3 - 0.3 * index]);
     parts.extend((1..=10_u8).map(f32::from).map(step));
     let mut project = koma_authoring::samples::sample("greeting").unwrap();
     let scene = &mut *project.scenes[0];

@@ -5,7 +5,10 @@ use glam::{Affine3A, Vec3};
 use koma_core::assets::Library;
 use koma_core::base::rounded;
 use koma_core::camera::frame_group;
-use koma_core::document::{Actor, Camera, Character, Cut, Fields, Group, Id, Project, Scene, Track, Value};
+use koma_core::document::{
+    Actor, AssetPath, Camera, Character, Cut, Fields, Framing, Group, Id, Project, Scene, ShotKind, ShotSize, Track,
+    Value,
+};
 use koma_core::model::Model;
 use koma_core::play::Player;
 
@@ -133,7 +136,12 @@ fn stand_in_a_row(project: &Project, scene: &mut Scene, library: &Library) {
 fn show_everyone(project: &Project, scene: &mut Scene, library: &Library) {
     let player = Player::new(project, scene, library);
     let figures = player.frame(&player.moment_at(0)).shot.figures;
-    if let Some(camera) = frame_group(&figures, Vec3::new(0.0, 0.08, 1.0), scene.aspect()) {
+    if let Some(mut camera) = frame_group(&figures, Vec3::new(0.0, 0.08, 1.0), scene.aspect()) {
+        // The built-in sets leave the front of the stage open, and others may have walls and furniture there.
+        if scene.solid && matches!(scene.set.model, Some(AssetPath::File(_))) {
+            let everyone = Framing { kind: ShotKind::Group, size: ShotSize::Full, height: 5.0, ..Framing::default() };
+            camera = player.camera_for(&player.moment_at(0), &everyone);
+        }
         scene.cuts[0].camera = Default::default();
         scene.cuts[0].set_camera(0, &camera, &Camera::default());
     }

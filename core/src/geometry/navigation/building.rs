@@ -87,7 +87,7 @@ impl Solids {
         let mut is_whole = true;
         let mut rasterize = |corners: [Vec3; 3], is_walkable: bool| {
             let kind = if is_walkable { AreaType::DEFAULT_WALKABLE } else { AreaType::NOT_WALKABLE };
-            is_whole &= field.rasterize_triangle(corners.map(|corner| to_vector(corner).into()), kind, 1).is_ok();
+            is_whole &= field.rasterize_triangle(corners.map(|corner| to_vector(corner).into()), kind, climb).is_ok();
         };
         self.visit_faces(area, &mut |piece, face| {
             if face.surface.is_solid && !piece.gives_way {

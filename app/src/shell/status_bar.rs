@@ -60,8 +60,11 @@ fn problem_count(context: &mut EditorContext, ui: &mut Ui) {
 fn task(ui: &mut Ui, label: &str, cancel: &str, progress: &Progress) {
     ui.add_space(4.0);
     ui.label(label);
-    ui.add(egui::ProgressBar::new(progress.fraction()).desired_width(160.0).desired_height(6.0).fill(theme::accent()));
-    ui.label(RichText::new(format!("{:>3.0}%", progress.fraction() * 100.0)).font(theme::time_font(11.0)).weak());
+    let fraction = progress.fraction();
+    ui.add(egui::ProgressBar::new(fraction).desired_width(160.0).desired_height(6.0).fill(theme::accent()));
+    // Some work cannot tell how far it is, and would seem stuck at 0%.
+    let share = if fraction > 0.0 { format!("{:>3.0}%", fraction * 100.0) } else { format!("{:>4}", "…") };
+    ui.label(RichText::new(share).font(theme::time_font(11.0)).weak());
     if ui.add_enabled(!progress.is_cancelled(), Button::icon(icon::X, cancel)).clicked() {
         progress.cancel();
     }

@@ -30,6 +30,8 @@ const COST_OF_CROSSING_THE_LINE: f32 = 2.5;
 /// For the chest, and again for the hips.
 const COST_OF_HIDDEN_BODY: f32 = 1.5;
 const COST_OF_SLIVER: f32 = 1.6;
+/// For bringing the whole width of the nearer actor into a shot over their shoulder.
+const COST_OF_MORE_SHOULDER: f32 = 5.0;
 /// For a picture that is wholly filled by something in front of the subject.
 const COST_OF_FOREGROUND: f32 = 10.0;
 
@@ -214,8 +216,12 @@ impl ShotSetting<'_> {
         for person in &sample.people {
             cost += match person.role {
                 Role::Subject(weight) => weight * self.faults_of_subject(sample, person, &view, &asked.view(), cutaway),
-                Role::Neighbour => COST_OF_SLIVER * self.intrusion(&person.silhouette, &view, eye.distance(face)),
-                Role::Shoulder | Role::Viewer | Role::Prop => 0.0,
+                Role::Neighbour => COST_OF_SLIVER * self.intrusion(sample, person, &view, eye.distance(face)),
+                Role::Shoulder => {
+                    let shown = |view: &View| person.silhouette.share_shown(view, self.aspect);
+                    COST_OF_MORE_SHOULDER * (shown(&view) - shown(&asked.view())).max(0.0)
+                }
+                Role::Viewer | Role::Prop => 0.0,
             };
         }
         cost + COST_OF_FOREGROUND * self.foreground(sample, &view, cutaway)
@@ -268,10 +274,17 @@ impl ShotSetting<'_> {
     }
 
     /// How badly a neighbour spoils a picture, from zero to two: by a sliver at its edge, or by standing before the subject.
-    fn intrusion(&self, neighbour: &Silhouette, view: &View, subject_distance: f32) -> f32 {
-        let share = neighbour.share_shown(view, self.aspect);
-        let is_in_front = neighbour.face.center().distance(view.eye) < 0.75 * subject_distance;
-        if share > 0.0 { f32::from(share < 0.7) + f32::from(is_in_front) } else { 0.0 }
+    fn intrusion(&self, sample: &ShotSample, neighbour: &Presence, view: &View, subject_distance: f32) -> f32 {
+        let silhouette = &neighbour.silhouette;
+        let is_behind_someone = |point: Vec3| {
+            let mut others = sample.people.iter().filter(|other| other.actor != neighbour.actor);
+            others.any(|other| other.silhouette.hides(point, view.eye, false))
+        };
+        if silhouette.points_shown(view, self.aspect).all(is_behind_someone) {
+            return 0.0;
+        }
+        let is_in_front = silhouette.face.center().distance(view.eye) < 0.75 * subject_distance;
+        f32::from(silhouette.share_shown(view, self.aspect) < 0.7) + f32::from(is_in_front)
     }
 
     /// The share of the picture that walls and furniture fill well in front of the subjects.

@@ -90,6 +90,16 @@ impl Silhouette {
         self.whole.blocks(eye, point) && self.parts.iter().any(is_in_the_way)
     }
 
+    /// For each of its parts that is in a picture, the middle of what is shown of that, in the world.
+    pub(super) fn points_shown(&self, view: &View, aspect: f32) -> impl Iterator<Item = Vec3> {
+        self.parts.iter().filter_map(move |part| {
+            let [min, max] = part.in_picture(view, aspect)?;
+            let [min, max] = [min.max(Vec2::NEG_ONE), max.min(Vec2::ONE)];
+            let distance = view.eye.distance(part.to_world.translation.into());
+            min.cmplt(max).all().then(|| view.eye + view.ray(min.midpoint(max), aspect) * distance)
+        })
+    }
+
     /// The share of its width that is in a picture, at the heights that the picture shows.
     pub(super) fn share_shown(&self, view: &View, aspect: f32) -> f32 {
         let boxes = self.parts.iter().filter_map(|part| part.in_picture(view, aspect));

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use glam::{Affine3A, Quat, Vec3};
 
+use super::grounding::Grounding;
 use super::{CrowdVariant, layout};
 use crate::animation::{Sample, can_play};
 use crate::assets::Library;
@@ -48,15 +49,15 @@ impl CompiledCrowd {
         &self,
         ground: Option<&Arc<Solids>>,
         placement: Affine3A,
+        keeps_clear: bool,
         library: &Library,
     ) -> Loaded<CrowdLayout> {
         let Some(solids) = ground.filter(|_| self.settings.shape == CrowdShape::Area) else {
             return self.layout.clone();
         };
-        let key = GroundedLayout { layout: self.layout.clone(), solids: Arc::clone(solids).into(), placement };
-        let grounded =
-            library.derived.get_or_build(key, |key| layout::on_ground(&key.layout, &key.solids, key.placement));
-        grounded.into()
+        let solids = Arc::clone(solids).into();
+        let grounding = Grounding { layout: self.layout.clone(), solids, placement, keeps_clear };
+        library.derived.get_or_build(grounding, |grounding| grounding.apply(&self.settings)).into()
     }
 
     /// Adds the crowd to a shot, whose view and time are set. From near to far, members are full models, models in held
@@ -146,14 +147,6 @@ impl CompiledCrowd {
         near.retain(|nearby| nearby.distance < imposter_distance);
         (near, imposter_distance)
     }
-}
-
-/// What a layout on the ground is made from.
-#[derive(Clone, PartialEq)]
-struct GroundedLayout {
-    layout: Loaded<CrowdLayout>,
-    solids: Loaded<Solids>,
-    placement: Affine3A,
 }
 
 /// A crowd's layout, with what it was made from.

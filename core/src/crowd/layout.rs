@@ -3,13 +3,11 @@
 use std::f32::consts::TAU;
 
 use fastrand::Rng;
-use glam::{Affine3A, Vec2, Vec3, Vec4, vec2, vec3};
+use glam::{Vec2, Vec3, Vec4, vec2, vec3};
 
 use crate::base::color::Color;
-use crate::base::parallel;
 use crate::document::{Crowd, CrowdShape, Facing};
 use crate::frame::{CrowdLayout, CrowdMember};
-use crate::geometry::{STEP_HEIGHT, Solids};
 use crate::model::{Material, Mesh, Model, SurfacePoint, Vertex};
 
 /// The depth of a stand's row, in metres.
@@ -30,18 +28,23 @@ fn in_an_area(crowd: &Crowd, rng: &mut Rng) -> Vec<Vec3> {
             let jitter = 0.5 + 0.7 * (vec2(rng.f32(), rng.f32()) - 0.5);
             (glam::uvec2(cell % cells.x, cell / cells.x).as_vec2() + jitter) / cells.as_vec2() - 0.5
         };
-        let is_ground =
-            |place: &Vec2| (!crowd.round || place.length() < 0.5) && (*place * size).length() >= crowd.clearing;
-        places = (0..cells.x * cells.y)
-            .map(place)
-            .filter(is_ground)
-            .map(|place| vec3(place.x * size.x, 0.0, place.y * size.y))
-            .collect();
+        places = (0..cells.x * cells.y).map(place).filter_map(|share| place_in_area(crowd, share)).collect();
         if places.len() >= count {
             break;
         }
     }
     places
+}
+
+/// The place at a share of a crowd's width and depth from its middle. `None` if that is outside its outline or in its clearing.
+pub(super) fn place_in_area(crowd: &Crowd, share: Vec2) -> Option<Vec3> {
+    let place = vec3(share.x * crowd.width, 0.0, share.y * crowd.depth);
+    ((!crowd.round || share.length() < 0.5) && place.length() >= crowd.clearing).then_some(place)
+}
+
+/// The heading that a member's own differs a little from, in radians.
+pub(super) fn common_heading(crowd: &Crowd, position: Vec3) -> f32 {
+    if crowd.facing == Facing::Middle { (-position.x).atan2(-position.z) } else { 0.0 }
 }
 
 fn rows_of(crowd: &Crowd) -> u32 {
@@ -111,26 +114,11 @@ pub(super) fn lay_out(crowd: &Crowd, cycle_seconds: &[f32]) -> CrowdLayout {
     CrowdLayout::new(members, groups, (is_a_stand && crowd.rise > 0.0).then(|| stand(crowd).into()))
 }
 
-/// A layout with each member on the ground that is nearest to the crowd's own level, as far as a hillside could be from it.
-pub(super) fn on_ground(layout: &CrowdLayout, solids: &Solids, placement: Affine3A) -> CrowdLayout {
-    let to_crowd = placement.inverse();
-    let middle = Vec3::from(placement.translation);
-    let members = parallel::map(layout.members.len(), |index| {
-        let member = layout.members[index];
-        let feet = placement.transform_point3(member.position);
-        let ground = solids.nearest_ground(feet).map(|ground| ground.point);
-        let ground = ground.filter(|ground| (ground.y - feet.y).abs() <= STEP_HEIGHT + feet.distance(middle));
-        CrowdMember { position: ground.map_or(member.position, |ground| to_crowd.transform_point3(ground)), ..member }
-    });
-    CrowdLayout::new(members, layout.groups.clone(), None)
-}
-
 fn member(crowd: &Crowd, position: Vec3, cycle_seconds: f32, rng: &mut Rng) -> CrowdMember {
     // All eight are drawn whatever the settings, so that changing one setting reshuffles nothing else.
     let [turn, hue, depth, height, speed, tempo, start, dye] = std::array::from_fn(|_| rng.f32());
     let heading = match crowd.facing {
-        Facing::Forwards => 0.6 * (turn - 0.5),
-        Facing::Middle => (-position.x).atan2(-position.z) + 0.6 * (turn - 0.5),
+        Facing::Forwards | Facing::Middle => common_heading(crowd, position) + 0.6 * (turn - 0.5),
         Facing::Anywhere => TAU * turn,
     };
     let shade = (vec3(0.0, 1.0, 2.0) * TAU / 3.0 + TAU * hue).map(f32::cos) * 0.1 + 0.3 * depth;

@@ -1,6 +1,7 @@
 //! Crowds: where their members stand, and how each is drawn at its distance.
 
 mod compiled;
+mod grounding;
 mod layout;
 mod variant;
 

@@ -69,7 +69,7 @@ fields! {
         kind: MarkKind = MarkKind::Place => ("set-mark-kind", Unit::Choice(MarkKind::LABELS)),
         /// Where the feet go. It is saved in the scenery's own space and units, so that it moves with the set.
         position: Vec3 = Vec3::ZERO,
-        /// Degrees round from +Z, in the same space.
+        /// Degrees round from +Z. It is saved without the set's turn about Y, and so holds in scenery that was tipped upright.
         heading: f32 = 0.0,
     }
 }
@@ -84,18 +84,21 @@ impl SetLayout {
     pub fn to_affine(&self) -> Affine3A {
         self.place().to_affine()
     }
+
+    /// One of the saved marks, in the world.
+    pub fn mark_in_world(&self, saved: &SetMark) -> SetMark {
+        let position = self.to_affine().transform_point3(saved.position);
+        SetMark { position, heading: wrapped(saved.heading + self.rotation.y), ..saved.clone() }
+    }
+
+    /// A mark in the world, as it is saved.
+    pub fn mark_as_saved(&self, mark: &SetMark) -> SetMark {
+        let position = self.to_affine().inverse().transform_point3(mark.position);
+        SetMark { position, heading: wrapped(mark.heading - self.rotation.y), ..mark.clone() }
+    }
 }
 
-impl SetMark {
-    /// The same mark in another space.
-    #[must_use]
-    pub fn transformed(&self, transform: Affine3A) -> Self {
-        let (sine, cosine) = self.heading.to_radians().sin_cos();
-        let forwards = transform.transform_vector3(Vec3::new(sine, 0.0, cosine));
-        Self {
-            position: transform.transform_point3(self.position),
-            heading: forwards.x.atan2(forwards.z).to_degrees(),
-            ..self.clone()
-        }
-    }
+/// The same angle from -180 to 180 degrees.
+fn wrapped(degrees: f32) -> f32 {
+    180.0 - (180.0 - degrees).rem_euclid(360.0)
 }

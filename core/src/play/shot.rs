@@ -147,7 +147,8 @@ impl CutEvaluator<'_> {
                 let tint = state.shading.tint.to_linear() * set.tint.to_linear().powf(0.3);
                 let placement = self.pure_placement(actor_index, now, &self.body(actor_index, now));
                 let ground = self.uneven_ground(actor_index, now);
-                let layout = crowd.layout_on(ground, placement, self.player.library());
+                let keeps_clear = !self.compiled.moves(&self.player.resources, actor_index);
+                let layout = crowd.layout_on(ground, placement, keeps_clear, self.player.library());
                 crowd.add_to_shot(shot, &layout, actor, placement, tint, aspect);
             }
         }

@@ -2,9 +2,9 @@
 
 use glam::{Vec3, vec3};
 use koma_authoring::prelude::*;
-use koma_core::document::{Crowd, Group, MotionSource, SetNode, Solidity, Value};
+use koma_core::document::{Crowd, Group, MotionSource, SetLayout, SetMark, SetNode, Solidity, Value};
 use koma_core::frame::Figure;
-use koma_core::geometry::{Blocking, BodySize, Owner};
+use koma_core::geometry::{Blocking, BodySize, Owner, set_marks};
 use koma_core::model::Bone;
 use serde_json::json;
 
@@ -112,6 +112,53 @@ fn a_crowd_stands_on_a_hillside() {
     for feet in batch.layout.members.iter().map(|member| batch.placement.transform_point3(member.position)) {
         assert!((feet.y - feet.x.max(0.0) / 3.0).abs() < 0.005, "{feet}");
     }
+}
+
+#[test]
+fn a_crowd_keeps_out_of_the_scenery_and_only_those_in_its_way_move() {
+    let members = |has_kiosk: bool| {
+        let mut boxes = Boxes::new(1.0, Vec3::ZERO);
+        boxes.add("Floor", [-9.0, -0.2, -9.0], [9.0, 0.0, 9.0]);
+        if has_kiosk {
+            boxes.add("Kiosk", [1.0, 0.0, -2.0], [4.0, 2.5, 2.0]);
+            boxes.add("Counter", [-4.0, 0.0, -2.0], [-2.0, 0.9, 2.0]);
+        }
+        let mut staged = Staged::in_model(&boxes);
+        let mio = staged.project.import_character(&koma_core::document::AssetPath::Builtin("mio".into()), "Mio");
+        let crowd =
+            Crowd { count: 60, width: 10.0, depth: 8.0, characters: vec![mio], most_models: 0, ..Crowd::default() };
+        staged.project.scenes[0].add_crowd("Crowd", crowd, Vec3::ZERO).unwrap();
+        let frame = frame_at(&staged.player(), 0);
+        frame.shot.crowds[0].layout.members.iter().map(|member| member.position).collect::<Vec<_>>()
+    };
+    let is_within = |feet: &Vec3, margin: f32| {
+        ((feet.x - 2.5).abs() < 1.5 + margin || (feet.x + 3.0).abs() < 1.0 + margin) && feet.z.abs() < 2.0 + margin
+    };
+    let open = members(false);
+    let built_up = members(true);
+    assert!(open.iter().filter(|feet| is_within(feet, 0.0)).count() > 10);
+    assert_eq!(built_up.len(), 60);
+    for (before, after) in open.iter().zip(&built_up) {
+        assert!(!is_within(after, 0.1) && after.y == 0.0, "{after}");
+        assert!(is_within(before, 0.2) || before == after, "{before} moved to {after}");
+        assert_eq!(built_up.iter().filter(|other| other.distance(*after) < 0.25).count(), 1, "{after}");
+    }
+}
+
+#[test]
+fn a_mark_keeps_its_facing_in_scenery_that_was_tipped_upright() {
+    let mut layout = SetLayout { rotation: vec3(-90.0, 30.0, 0.0), scale: 0.01, ..SetLayout::default() };
+    layout.put_mark(&SetMark {
+        name: "Desk".into(),
+        position: vec3(1.0, 0.0, 2.0),
+        heading: 70.0,
+        ..SetMark::default()
+    });
+    let mark = &set_marks(None, &layout)[0];
+    assert_near(mark.position, vec3(1.0, 0.0, 2.0), 1e-4);
+    assert_eq!(mark.heading, 70.0);
+    layout.rotation.y += 120.0;
+    assert_eq!(set_marks(None, &layout)[0].heading, -170.0);
 }
 
 #[test]

@@ -104,6 +104,15 @@ fn a_neighbour_is_wholly_in_a_close_shot_or_wholly_out_of_it() {
 }
 
 #[test]
+fn a_neighbour_behind_a_shoulder_is_no_reason_to_move_the_camera() {
+    let mut project = koma_authoring::samples::sample("conversation").unwrap();
+    let frame = i64::from(project.scenes[0].cuts[0].length) + 40;
+    let solved = frame_at(&crate::support::player(&project), frame).shot.view;
+    project.scenes[0].cuts[1].set_value(&Group::Framing.track("clear"), 0, Value::Flag(false));
+    assert_eq!(solved, frame_at(&crate::support::player(&project), frame).shot.view);
+}
+
+#[test]
 fn a_wall_of_a_small_room_is_cut_away_for_one_cut() {
     let mut boxes = Boxes::new(1.0, Vec3::ZERO);
     boxes.add_room([-1.2, -1.2], [1.2, 1.2], 2.4);

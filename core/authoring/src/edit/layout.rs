@@ -27,7 +27,7 @@ pub impl SetLayout {
 
     /// Saves a mark that is given in the world, in place of any of its name.
     fn put_mark(&mut self, mark: &SetMark) {
-        let mut saved = mark.transformed(self.to_affine().inverse());
+        let mut saved = self.mark_as_saved(mark);
         // Adding zero turns -0 into 0.
         saved.heading = (saved.heading * 100.0).round() / 100.0 + 0.0;
         match self.marks.iter_mut().find(|other| other.name == mark.name) {

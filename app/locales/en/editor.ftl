@@ -1012,6 +1012,7 @@ walk-beside-name = Beside { $name }
 walk-fault-no-path = There is no way to the goal, so the walk ends as near as it can.
 walk-fault-no-goal = The mark, prop or actor that it leads to is not in the scene.
 walk-fault-no-companion = The other actor does not walk then. Give them a walk too.
+walk-fault-too-fast = The way is too long for this length. Lengthen the walk, or make it a run.
 walk-fault-carried = The actor is attached to another, and cannot walk.
 walk-fault-runs-into = It runs into { $name }, with no room to go round.
 walk = Walk

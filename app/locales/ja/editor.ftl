@@ -991,6 +991,7 @@ walk-beside-name = { $name }と並んで
 walk-fault-no-path = 目的地までの道がないため、近づけるところで止まります。
 walk-fault-no-goal = 目的地のマーク、小道具、アクターがシーンにありません。
 walk-fault-no-companion = 相手がそのとき歩いていません。相手にも移動を追加してください。
+walk-fault-too-fast = この長さでは距離が長すぎます。移動を長くするか、走らせてください。
 walk-fault-carried = アクターがほかのものにアタッチされているため、歩けません。
 walk-fault-runs-into = { $name }にぶつかります。よける余地がありません。
 walk = 歩く

@@ -54,6 +54,7 @@ impl Session {
             WalkFault::NoGoal => tr!("walk-fault-no-goal"),
             WalkFault::NoCompanion => tr!("walk-fault-no-companion"),
             WalkFault::Carried => tr!("walk-fault-carried"),
+            WalkFault::TooFast => tr!("walk-fault-too-fast"),
             WalkFault::RunsInto(other) => tr(messages::walk_fault_runs_into(&self.actor_name(other))),
         }
     }

@@ -113,6 +113,10 @@ impl ClipInstance {
         }
     }
 
+    pub(super) fn matches_stride(&self) -> bool {
+        self.stride_seconds.is_some()
+    }
+
     /// A loop on the spot goes on while the story waits. All else waits too.
     pub(super) fn play_through(&mut self, model: &Model, waited: Ticks) {
         if self.loops && self.motion().is_some_and(|(source, clip)| natural_speed(model, source, clip) == 0.0) {

@@ -1,17 +1,25 @@
 //! Sets a humanoid's feet on uneven ground. Motions are made on a level floor, so each foot is raised or lowered by as much
 //! as the ground under it differs from that floor, and tilted with it.
 
-use glam::{Affine3A, Quat, Vec3};
+use glam::{Affine3A, IVec3, Quat, Vec3, Vec3Swizzles};
 
 use super::{Poser, Sample};
 use crate::model::{Bone, Model, arc};
 
 /// In leg lengths: ground that is nearer than this to the floor is level.
 const LEVEL: f32 = 0.002;
+/// In leg lengths: the lowest step that is smoothed over.
+const MIN_STEP: f32 = 0.02;
 /// In leg lengths: how far a foot goes down or up for the ground.
 const MAX_OFFSET: f32 = 0.4;
 /// In leg lengths: from the ankle to the ball of the foot.
 const FOOT_LENGTH: f32 = 0.14;
+
+/// Seconds between the times over which heights on steps are averaged.
+const SAMPLE_SECONDS: f64 = 1.0 / 24.0;
+/// How many of those times it takes for their weight to fall to nothing, for a foot and for the hips.
+const FOOT_SAMPLES: i32 = 3;
+const HIP_SAMPLES: i32 = 7;
 
 /// The ground at a point, in the model's space.
 #[derive(Clone, Copy, Debug)]
@@ -29,25 +37,79 @@ struct FootGoal {
     tilt: Quat,
 }
 
+/// How fast a body goes over the ground.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Velocity {
+    /// Metres a second.
+    pub linear: Vec3,
+    /// Radians a second, about Y.
+    pub angular: f32,
+}
+
+impl Velocity {
+    /// What takes a body from one placement to another in some seconds.
+    pub fn between(from: Affine3A, to: Affine3A, seconds: f32) -> Self {
+        let [before, after] = [from, to].map(|placement| placement.matrix3.z_axis.zx());
+        let turn = before.perp_dot(after).atan2(before.dot(after));
+        Self { linear: Vec3::from(to.translation - from.translation) / seconds, angular: turn / seconds }
+    }
+}
+
+/// A body's movement, for a walk over steps.
+pub(crate) struct Stride<PoseAt> {
+    /// In the model's space.
+    pub(crate) velocity: Velocity,
+    /// Gives the motion's pose so many seconds from now.
+    pub(crate) pose_at: PoseAt,
+}
+
 /// `ground` is asked about points on the model's floor. A foot with no ground under it stays where the motion has it.
-pub(crate) fn set_on_ground(model: &Model, ground: impl Fn(Vec3) -> Option<GroundSample>, sample: &mut Sample) {
-    let [Some(left), Some(right)] =
-        [Bone::LeftFoot, Bone::RightFoot].map(|bone| foot_goal(model, bone, &ground, sample))
-    else {
-        return;
+///
+/// On steps, each height is averaged over the ground that the foot covers just before and after, so that nothing jumps at an edge.
+pub(crate) fn set_on_ground(
+    model: &Model,
+    ground: impl Fn(Vec3) -> Option<GroundSample>,
+    stride: Stride<impl Fn(f64) -> Sample>,
+    sample: &mut Sample,
+) {
+    let goals_of = |sample: &Sample, moved: Affine3A| {
+        let [left, right] =
+            [Bone::LeftFoot, Bone::RightFoot].map(|bone| foot_goal(model, bone, &ground, sample, moved));
+        Some([left?, right?])
     };
+    let Some([mut left, mut right]) = goals_of(sample, Affine3A::IDENTITY) else { return };
+    // The lower foot decides, since a leg can bend but not stretch.
+    let mut hips = left.offset.min(right.offset);
+    if is_among_steps(model, &ground, stride.velocity.linear) {
+        let mut sums = Vec3::ZERO;
+        let mut weights = Vec3::ZERO;
+        for step in 1 - HIP_SAMPLES..HIP_SAMPLES {
+            let seconds = f64::from(step) * SAMPLE_SECONDS;
+            let turn = Quat::from_rotation_y(stride.velocity.angular * seconds as f32);
+            let moved = Affine3A::from_rotation_translation(turn, stride.velocity.linear.with_y(0.0) * seconds as f32);
+            if let Some([left, right]) = goals_of(&(stride.pose_at)(seconds), moved) {
+                let weight =
+                    (IVec3::new(FOOT_SAMPLES, FOOT_SAMPLES, HIP_SAMPLES) - step.abs()).max(IVec3::ZERO).as_vec3();
+                sums += weight * Vec3::new(left.offset, right.offset, left.offset.min(right.offset));
+                weights += weight;
+            }
+        }
+        [left.offset, right.offset, hips] = (sums / weights).to_array();
+    }
     let is_level = |foot: &FootGoal| foot.offset.abs() < LEVEL * model.rest.leg && foot.tilt.is_near_identity();
-    if is_level(&left) && is_level(&right) {
+    if is_level(&left) && is_level(&right) && hips.abs() < LEVEL * model.rest.leg {
         return;
     }
 
-    // The lower foot decides, since a leg can bend but not stretch.
-    sample.pose.shift(model, Vec3::Y * left.offset.min(right.offset));
+    let limit = MAX_OFFSET * model.rest.leg;
+    sample.pose.shift(model, Vec3::Y * hips.clamp(-limit, limit));
     sample.pose.join_up(model);
     let world = model.world_transforms(&sample.pose, Affine3A::IDENTITY);
     let poser = Poser { model, placement: Affine3A::IDENTITY, world: &world };
     for foot in [left, right] {
-        let Some([thigh, shin, (ankle, level)]) = poser.bend(foot.bone, foot.ankle + Vec3::Y * foot.offset) else {
+        let Some([thigh, shin, (ankle, level)]) =
+            poser.bend(foot.bone, foot.ankle + Vec3::Y * foot.offset.clamp(-limit, limit))
+        else {
             continue;
         };
         for (node, turn) in [thigh, shin, (ankle, level * foot.tilt)] {
@@ -57,42 +119,40 @@ pub(crate) fn set_on_ground(model: &Model, ground: impl Fn(Vec3) -> Option<Groun
     sample.pose.join_up(model);
 }
 
+/// Whether the ground that a body's feet may soon be on, or have just been on, is not all in one plane.
+fn is_among_steps(model: &Model, ground: &impl Fn(Vec3) -> Option<GroundSample>, velocity: Vec3) -> bool {
+    let leg = model.rest.leg;
+    let way = velocity.with_y(0.0).normalize_or(Vec3::Z);
+    let far = way * 0.6 * leg + velocity.with_y(0.0) * HIP_SAMPLES as f32 * SAMPLE_SECONDS as f32;
+    let aside = way.cross(Vec3::Y) * 0.35 * leg;
+    let offsets = [Vec3::ZERO, far, -far, 0.5 * far, -0.5 * far, aside, -aside];
+    let mut planes = offsets.into_iter().filter_map(|offset| plane_at(ground, Vec3::ZERO, offset));
+    planes.any(|plane| plane.height.abs() > MIN_STEP * leg)
+}
+
+/// The ground at a point, by the plane of the ground at an offset from it.
+fn plane_at(ground: &impl Fn(Vec3) -> Option<GroundSample>, point: Vec3, offset: Vec3) -> Option<GroundSample> {
+    let GroundSample { height, normal } = ground(point + offset)?;
+    Some(GroundSample { height: height + offset.dot(normal) / normal.y, normal })
+}
+
+/// `moved` takes the body from where it is now to where it has the sample's pose.
 fn foot_goal(
     model: &Model,
     bone: Bone,
     ground: &impl Fn(Vec3) -> Option<GroundSample>,
     sample: &Sample,
+    moved: Affine3A,
 ) -> Option<FootGoal> {
     let node = model.bone(bone)?;
-    let leg = model.rest.leg;
-    let transform = model.transform_of(Some(node), &sample.pose);
+    let transform = moved * model.transform_of(Some(node), &sample.pose);
     let ankle = Vec3::from(transform.translation);
-    let forwards =
-        (transform * model.rest.world[node].inverse()).transform_vector3(Vec3::Z).with_y(0.0).normalize_or(Vec3::Z);
-    // The height under the ankle, by the plane of the ground at a distance ahead.
-    let plane_at = |ahead: f32| {
-        let GroundSample { height, normal } = ground(ankle.with_y(0.0) + forwards * ahead)?;
-        Some(GroundSample { height: height + ahead * forwards.dot(normal) / normal.y, normal })
-    };
+    // From the foot's side, which stays level as it rolls from heel to toe.
+    let side = (transform * model.rest.world[node].inverse()).transform_vector3(Vec3::X);
+    let toe = side.cross(Vec3::Y).normalize_or(Vec3::Z) * FOOT_LENGTH * model.rest.leg;
     // A foot that is half on a step stands on it.
-    let under_foot = |ahead: f32| {
-        let planes = [ahead, ahead + FOOT_LENGTH * leg].into_iter().filter_map(plane_at);
-        planes.max_by(|a, b| a.height.total_cmp(&b.height))
-    };
-    let Some(under) = under_foot(0.0) else { return Some(FootGoal { bone, ankle, offset: 0.0, tilt: Quat::IDENTITY }) };
-
-    // A foot in the air rises towards a step before it gets there, and sinks from one, so that it does not jump at the edge.
-    let lift = (ankle.y - model.rest.position(node).y - 0.02 * leg).clamp(0.0, 0.08 * leg);
-    let mut height = under.height;
-    for share in [-0.75_f32, -0.5, -0.25, 0.25, 0.5, 0.75].into_iter().filter(|_| lift > 0.0) {
-        let ahead = 5.0 * lift * share + if share > 0.0 { FOOT_LENGTH * leg } else { 0.0 };
-        let step = plane_at(ahead).map_or(0.0, |ground| ground.height - under.height);
-        height = height.max(under.height + step * (1.0 - share.abs()));
-    }
-    Some(FootGoal {
-        bone,
-        ankle,
-        offset: height.clamp(-MAX_OFFSET * leg, MAX_OFFSET * leg),
-        tilt: arc(Vec3::Y, under.normal),
-    })
+    let planes = [-0.3 * toe, toe].into_iter().filter_map(|offset| plane_at(ground, ankle.with_y(0.0), offset));
+    let under =
+        planes.max_by(|a, b| a.height.total_cmp(&b.height)).unwrap_or(GroundSample { height: 0.0, normal: Vec3::Y });
+    Some(FootGoal { bone, ankle, offset: under.height, tilt: arc(Vec3::Y, under.normal) })
 }

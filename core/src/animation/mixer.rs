@@ -170,6 +170,25 @@ impl Mixer {
         self.layers.remove(&MotionLayer::BASE);
     }
 
+    /// Fits a walk's gait to another way, which ends so many frames later, and puts off what waits for its end. `covered`
+    /// gives the distances of [`Self::match_stride`] from a frame on.
+    pub(crate) fn retime_gait(&mut self, model: &Model, covered: impl Fn(i32) -> Vec<f32>, delay: i32) {
+        for instance in self.layers.get_mut(&MotionLayer::BASE).into_iter().flatten() {
+            let start = instance.start.frame() as i32;
+            if instance.matches_stride() {
+                instance.start = Ticks::from_frames(start.min(0));
+                instance.clip.length += delay + start.max(0);
+                instance.match_stride(model, &covered(start.min(0)));
+            } else if start > 0 {
+                instance.start = Ticks::from_frames((start + delay).max(1));
+            }
+        }
+    }
+
+    pub(crate) fn rate(&self) -> FrameRate {
+        self.rate
+    }
+
     /// The blend, on the spot. Each fade starts from the blend before it, so one that interrupts another does not pop.
     pub(crate) fn sample(&self, model: &Model, time: Ticks, at_ease: impl Fn() -> Sample) -> Sample {
         let mut under: Option<Sample> = None;

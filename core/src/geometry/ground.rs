@@ -29,7 +29,12 @@ impl Solids {
 
     /// The nearest surface within a step that a thing can be put on. That includes furniture, if `counts` its owner.
     pub fn support(&self, base: Vec3, counts: impl Fn(Owner) -> bool) -> Option<Hit> {
-        self.nearest_surface(base, STEP_HEIGHT, &|piece, face| face.is_walkable() && counts(piece.owner))
+        let bears = |piece: &Piece, face: &Face| face.is_walkable() && counts(piece.owner);
+        let nearest = self.nearest_surface(base, STEP_HEIGHT, &bears)?;
+        // In a model that is drawn from both sides, that may be the underside of a table top.
+        let faces_up = |piece: &Piece, face: &Face| bears(piece, face) && face.normal.y > 0.0;
+        let top = self.first_hit(nearest.point + PROBES[0] - Vec3::Y * 1e-3, Vec3::Y, STEP_HEIGHT, &faces_up);
+        Some(top.map_or(nearest, |top| straight_under(base, top)))
     }
 
     pub(super) fn ground_within(&self, point: Vec3, above: f32, below: f32) -> Option<Hit> {

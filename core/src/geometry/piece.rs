@@ -76,6 +76,10 @@ impl Piece {
         Face { corners, normal: normal.normalize_or(Vec3::Y), surface }
     }
 
+    pub(super) fn standing_firm(self) -> Self {
+        Self { gives_way: false, ..self }
+    }
+
     pub(super) fn is_solid(&self) -> bool {
         self.solidity != Solidity::NotSolid
     }

@@ -58,7 +58,7 @@ impl Goal {
         }
     }
 
-    fn is_reached_from(self, feet: Vec3, body: BodySize) -> bool {
+    pub(crate) fn is_reached_from(self, feet: Vec3, body: BodySize) -> bool {
         let rise = self.point().y - feet.y;
         match self {
             Self::Point(_) => self.distance(feet) <= body.radius + POINT_TOLERANCE && rise.abs() <= 2.0 * STEP_HEIGHT,

@@ -101,6 +101,16 @@ impl SolidScenery {
                 pieces.push(piece);
             }
         }
+        Self::of_pieces(pieces)
+    }
+
+    /// What gives way, made to stand in the way.
+    pub(crate) fn only_what_moves(self) -> Self {
+        let moving = self.pieces.into_iter().filter(|piece| piece.gives_way);
+        Self::of_pieces(moving.map(Piece::standing_firm).collect())
+    }
+
+    fn of_pieces(pieces: Vec<Piece>) -> Self {
         let leaves = pieces.iter().map(|piece| to_aabb(piece.bounds)).enumerate();
         Self { hierarchy: Bvh::from_iter(BvhBuildStrategy::Binned, leaves), pieces }
     }
@@ -146,6 +156,11 @@ impl Solids {
     /// Whether there is nothing but the plain ground.
     pub fn is_flat(&self) -> bool {
         self.scenery.pieces.is_empty() && self.props.is_empty()
+    }
+
+    /// Whether any of its surfaces belongs to an owner.
+    pub fn has(&self, owner: Owner) -> bool {
+        self.scenery.pieces.iter().chain(&self.props).any(|piece| piece.owner == owner)
     }
 
     /// The box round the scenery and the props.

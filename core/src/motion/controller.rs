@@ -9,7 +9,7 @@ use glam::{Affine3A, Vec3};
 use super::pipeline::{self, FigureInput, Ground, Hold, PoseInput, Utterance};
 use super::{Dynamics, DynamicsInput, Rig};
 use crate::animation::face::FaceState;
-use crate::animation::{Mixer, PlayingClip, STEP_CLOCK, Sample, Settling, StepClock};
+use crate::animation::{Mixer, PlayingClip, STEP_CLOCK, Sample, Settling, StepClock, Velocity};
 use crate::audio::Speech;
 use crate::base::Loaded;
 use crate::base::time::{FrameRate, Ticks};
@@ -44,6 +44,8 @@ pub struct Controller {
     pub placement: Affine3A,
     /// What the feet are set on. With none, they stay on the level of `placement`.
     pub ground: Option<Arc<Solids>>,
+    /// How fast `placement` is being moved, by which the feet take any steps in `ground` smoothly.
+    pub velocity: Velocity,
     /// The pose rate, the hand shapes and how much the springs show.
     pub acting: Acting,
     /// The limits and the speed of look-at. Its `target` and `point` are not read: see [`Self::target`].
@@ -98,6 +100,7 @@ impl Controller {
         Self {
             placement: Affine3A::IDENTITY,
             ground: None,
+            velocity: Velocity::default(),
             acting: Acting::default(),
             gaze: Gaze::default(),
             target: None,
@@ -244,7 +247,11 @@ impl Controller {
             actor_index: self.seat,
             hand_shapes: [self.acting.left_hand, self.acting.right_hand],
             turns: std::iter::empty(),
-            ground: self.ground.as_deref().map(|solids| Ground { solids, placement: self.placement_at(time) }),
+            ground: self.ground.as_deref().map(|solids| Ground {
+                solids,
+                placement: self.placement_at(time),
+                velocity: self.velocity,
+            }),
         }
     }
 

@@ -14,19 +14,21 @@ use glam::{Affine3A, Vec3};
 
 use super::{Dynamics, DynamicsInput, Rig};
 use crate::animation::face::FaceState;
-use crate::animation::feet::{self, GroundSample};
-use crate::animation::{Mixer, STEP_CLOCK, Sample, StepClock, hands, posing};
+use crate::animation::feet::{self, GroundSample, Stride};
+use crate::animation::{Mixer, STEP_CLOCK, Sample, StepClock, Velocity, hands, posing};
 use crate::audio::{Mouth, Speech};
 use crate::base::time::{FrameRate, Ticks};
 use crate::document::{Acting, Distant, Gaze, HandShape, MouthStyle};
 use crate::frame::Figure;
-use crate::geometry::{STEP_HEIGHT, Solids};
+use crate::geometry::Solids;
 use crate::model::Side;
 
 /// Seconds between one actor's idle and the next's, so that a cast does not breathe in step.
 const IDLE_STAGGER: f64 = 1.618;
 /// Seconds that talking takes to duck an expression, at either end of a line.
 const DUCK_SECONDS: f64 = 0.1;
+/// Metres. No more than one step of a stair lies within this.
+const NARROW_TREAD: f32 = 0.2;
 
 /// The time whose pose an actor shows. It lags the present while a pose is held.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,17 +63,22 @@ pub(crate) struct Ground<'a> {
     pub(crate) solids: &'a Solids,
     /// From the model's space to the world.
     pub(crate) placement: Affine3A,
+    /// In the world.
+    pub(crate) velocity: Velocity,
 }
 
 impl Ground<'_> {
     fn sample(&self, point: Vec3, to_model: Affine3A) -> Option<GroundSample> {
         let middle = Vec3::from(self.placement.translation);
-        let mut place = self.placement.transform_point3(point);
-        // A stride on a stair reaches more than one step up or down.
-        if place.distance(middle) > 0.7 * STEP_HEIGHT {
-            place.y = self.solids.ground(place.midpoint(middle)).map_or(place.y, |halfway| halfway.point.y);
+        let place = self.placement.transform_point3(point);
+        // A stride on a stair reaches several steps up or down, so the ground is followed out to it.
+        let spans = (place.distance(middle) / NARROW_TREAD).ceil().clamp(1.0, 10.0);
+        let mut height = middle.y;
+        for span in 1..spans as u8 {
+            let on_the_way = middle.lerp(place, f32::from(span) / spans).with_y(height);
+            height = self.solids.ground(on_the_way).map_or(height, |ground| ground.point.y);
         }
-        let ground = self.solids.ground(place)?;
+        let ground = self.solids.ground(place.with_y(height))?;
         let normal = to_model.transform_vector3(ground.normal).normalize_or_zero();
         // Someone who is tipped over does not stand on their feet.
         (normal.y > 0.6).then(|| GroundSample { height: to_model.transform_point3(ground.point).y, normal })
@@ -135,7 +142,13 @@ pub(crate) fn pure_pose<'a>(rig: &Rig, input: PoseInput<'_, impl Iterator<Item =
     posing::apply(model, input.turns, &mut sample);
     if let Some(ground) = input.ground {
         let to_model = ground.placement.inverse();
-        feet::set_on_ground(model, |point| ground.sample(point, to_model), &mut sample);
+        let pose_at = |seconds: f64| {
+            let time = input.time + input.mixer.rate().ticks_in(seconds);
+            input.mixer.sample(model, time, || rig.idle(idle_seconds))
+        };
+        let velocity = Velocity { linear: to_model.transform_vector3(ground.velocity.linear), ..ground.velocity };
+        let stride = Stride { velocity, pose_at };
+        feet::set_on_ground(model, |point| ground.sample(point, to_model), stride, &mut sample);
     }
     sample
 }

@@ -111,9 +111,11 @@ impl CutEvaluator<'_> {
             actor_index,
             hand_shapes: self.hand_shapes(actor_index, time, body),
             turns: body.turns().chain(breath),
-            ground: self
-                .uneven_ground(actor_index, time)
-                .map(|solids| Ground { solids, placement: self.local_placement(actor_index, time, body) }),
+            ground: self.uneven_ground(actor_index, time).map(|solids| Ground {
+                solids,
+                placement: self.local_placement(actor_index, time, body),
+                velocity: self.foothold(actor_index, time).velocity,
+            }),
         }
     }
 

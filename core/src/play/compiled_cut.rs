@@ -18,7 +18,7 @@ use crate::document::{AnyTrack, Body, Cut, EffectCue, Id, Lane, Line, Overlay, P
 use crate::geometry::Path;
 
 /// A cut, with all that it takes from the cuts before it. A frame needs no other cut.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct CompiledCut {
     /// The cut without what is in silent lanes, with its events in order and its walks as keys.
     pub(super) cut: Shared<Cut>,

@@ -6,12 +6,12 @@ use std::sync::Arc;
 use glam::{Affine3A, Vec3};
 
 use super::camera::FramedSubjects;
-use super::{Moment, Player, SolvedWalk};
+use super::{Moment, Player, SolvedWalk, stage};
 use crate::animation::PlayingClip;
 use crate::base::Pooled;
 use crate::base::time::Ticks;
 use crate::camera::{self, ShotSubject};
-use crate::document::{Actor, Camera, Cut, Framing, Id, MotionClip, SetMark, State};
+use crate::document::{Actor, Camera, Cut, Framing, Id, MotionClip, SetMark, State, Walk};
 use crate::frame::{Cutaway, Figure};
 use crate::geometry::{Path, Solids, set_marks};
 
@@ -68,6 +68,12 @@ impl Player {
         Arc::clone(&self.evaluator(moment).compiled.stage(&self.resources).solids)
     }
 
+    /// The nodes of the scenery that move or go during a moment's cut, alone and as they stand at that moment. `None` if
+    /// there are none. [`Self::solids`] has them where they start, and in nobody's way.
+    pub fn moving_scenery(&self, moment: &Moment) -> Option<Solids> {
+        stage::moving_scenery(self.evaluator(moment).compiled, &self.resources, moment.time)
+    }
+
     /// The marks of the set that a moment is in, in the world and by name.
     pub fn marks(&self, moment: &Moment) -> Vec<SetMark> {
         let set = self.scene().set_for(&self.evaluator(moment).scene_state(moment.stage_time()).scenery);
@@ -78,6 +84,12 @@ impl Player {
     /// The walks that are under way at some time in a cut, as they are solved. Some may belong to earlier cuts.
     pub fn walks(&self, cut: Id<Cut>) -> &[SolvedWalk] {
         self.index_of(cut).map_or(&[], |index| &self.compiled_cut(index).walks)
+    }
+
+    /// One of a cut's own walks as the last cut that it runs into has it, which may have found the rest of its way again.
+    pub fn finished_walk(&self, cut: Id<Cut>, id: Id<Walk>) -> Option<&SolvedWalk> {
+        let cuts = &self.scene().cuts[self.index_of(cut)?..];
+        cuts.iter().map_while(|cut| self.walks(cut.id).iter().find(|walk| walk.id == id)).last()
     }
 
     /// The part of the scenery that a moment's cut takes out.

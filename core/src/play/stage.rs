@@ -100,6 +100,14 @@ fn scenery_key(compiled: &CompiledCut, resources: &SceneResources, state: &State
     })
 }
 
+/// As [`super::Player::moving_scenery`].
+pub(super) fn moving_scenery(compiled: &CompiledCut, resources: &SceneResources, time: Ticks) -> Option<Solids> {
+    let state = compiled.state.shared_during(&compiled.cut, time);
+    let key = scenery_key(compiled, resources, &state, &resources.scene.set_for(&state.scenery))?;
+    let scenery = || SolidScenery::new(&key.model, &key.layout, &key.poses, &key.moving_nodes).only_what_moves();
+    (!key.moving_nodes.is_empty()).then(|| Solids::new(scenery().into(), None))
+}
+
 /// Whether a track has more than one value within a cut of some length.
 fn changes(track: &dyn AnyTrack, length: i32) -> bool {
     let value_at = |frame: i32| track.value_at(Ticks::from_frames(frame.clamp(0, length)));

@@ -104,3 +104,43 @@ fn a_format_1_project_keeps_its_places_its_rolls_and_its_turns() {
     assert_faces(&figure(&player, 50, actor), 0.0);
     assert!(findings(&project).iter().any(|problem| problem.message.to_string().contains("80 cm under the ground")));
 }
+
+#[test]
+fn a_door_that_opens_too_late_and_a_walk_with_too_little_time_are_reported() {
+    for (opens, is_late) in [(0, false), (150, true)] {
+        let mut staged = Staged::in_house();
+        let actor = staged.add("ren", vec3(1.0, 0.0, 2.5), 90.0);
+        let cut = &mut staged.project.scenes[0].cuts[0];
+        cut.length = 200;
+        for (frame, degrees) in [(opens, 0.0), (opens + 12, 100.0)] {
+            cut.key_value(&Group::NodeTurns.track("Door"), frame, Value::Vector(Vec3::Y * degrees));
+        }
+        staged.walk(0, actor, to(vec3(6.0, 0.0, 2.5)));
+        if is_late {
+            only_finding(&staged, Check::InsideSolid, &["ren", "the scenery"]);
+        } else {
+            assert_eq!(lines(&findings(&staged.project)), "");
+            staged.project.scenes[0].cuts[0].actors.get_mut(&actor).unwrap().walks[0].length = 28;
+            only_finding(&staged, Check::NoPath, &["ren", "too far to go"]);
+        }
+    }
+}
+
+#[test]
+fn keys_that_take_someone_through_another_or_a_camera_through_a_wall_are_found_between_the_samples() {
+    let mut staged = Staged::on_plain_ground();
+    let runner = staged.add("hina", Vec3::ZERO, 90.0);
+    staged.add("ren", Vec3::ZERO, 0.0);
+    staged.key_positions(runner, &[(0, vec3(-7.0, 0.0, 0.0)), (100, vec3(7.0, 0.0, 0.0))]);
+    assert_eq!(only_finding(&staged, Check::Overlap, &["hina", "ren"]).frame, Some(50));
+
+    let mut staged = Staged::in_house();
+    for (frame, x) in [(0, 1.0), (40, 7.3)] {
+        staged.project.scenes[0].cuts[0].key_value(
+            &Group::Camera.track("position"),
+            frame,
+            Value::Vector(vec3(x, 1.5, 0.0)),
+        );
+    }
+    only_finding(&staged, Check::CameraInside, &["passes through"]);
+}

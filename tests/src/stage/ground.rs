@@ -100,6 +100,16 @@ fn a_prop_rests_on_the_ground_or_on_another_and_people_do_not_stand_on_stools() 
 }
 
 #[test]
+fn a_prop_that_is_put_inside_a_two_sided_table_top_rests_on_it() {
+    let mut boxes = Boxes::new(1.0, Vec3::ZERO);
+    boxes.add("Floor", [-3.0, -0.2, -3.0], [3.0, 0.0, 3.0]);
+    boxes.add_with("Top", [-0.5, 0.64, -0.5], [0.5, 0.7, 0.5], json!({"doubleSided": true}));
+    let mut staged = Staged::in_model(&boxes);
+    let chest = staged.add("chest", vec3(0.0, 0.65, 0.0), 0.0);
+    assert_near(position(&staged.player(), 0, chest), Vec3::Y * 0.7, 1e-3);
+}
+
+#[test]
 fn a_crowd_stands_on_a_hillside() {
     let mut staged = Staged::in_model(&slope());
     let character = staged.project.import_character(&koma_core::document::AssetPath::Builtin("mio".into()), "Mio");

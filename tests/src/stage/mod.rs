@@ -8,6 +8,7 @@ mod proposals;
 mod seeded;
 mod shots;
 mod walks;
+mod yielding;
 
 use glam::Vec3;
 use koma_authoring::prelude::*;

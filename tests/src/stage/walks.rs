@@ -15,12 +15,12 @@ fn to_mark(name: &str) -> Walk {
     Walk { goal: WalkGoal::Mark, mark: name.into(), ..Walk::default() }
 }
 
-fn with(goal: WalkGoal, actor: Id<Actor>) -> Walk {
+pub(super) fn with(goal: WalkGoal, actor: Id<Actor>) -> Walk {
     Walk { goal, actor: Some(actor), ..Walk::default() }
 }
 
 /// Over the middle of a walk, how far the lower foot goes for each metre that the body does.
-fn slide(player: &Player, actor: Id<Actor>, arrival: i32) -> f32 {
+pub(super) fn slide(player: &Player, actor: Id<Actor>, arrival: i32) -> f32 {
     let figures: Vec<_> = (20..arrival - 10).map(|frame| figure(player, frame, actor)).collect();
     let moved = |pair: &[koma_core::frame::Figure], foot: Bone| {
         (bone(&pair[1], foot) - bone(&pair[0], foot)).with_y(0.0).length()
@@ -29,11 +29,11 @@ fn slide(player: &Player, actor: Id<Actor>, arrival: i32) -> f32 {
     slid / figures.windows(2).map(|pair| moved(pair, Bone::Hips)).sum::<f32>()
 }
 
-fn solved(player: &Player, actor: Id<Actor>) -> &SolvedWalk {
+pub(super) fn solved(player: &Player, actor: Id<Actor>) -> &SolvedWalk {
     player.walks(player.scene().cuts[0].id).iter().find(|walk| walk.actor == actor).unwrap()
 }
 
-fn least_distance(player: &Player, first: Id<Actor>, second: Id<Actor>) -> f32 {
+pub(super) fn least_distance(player: &Player, first: Id<Actor>, second: Id<Actor>) -> f32 {
     (0..player.length())
         .map(|frame| position(player, frame, first).distance(position(player, frame, second)))
         .fold(f32::MAX, f32::min)
@@ -124,30 +124,46 @@ fn a_path_passes_through_its_points() {
 }
 
 #[test]
-fn a_walk_to_a_mark_climbs_the_stairs_smoothly_with_its_feet_on_the_steps() {
-    let mut staged = Staged::in_house();
-    let actor = staged.add("ren", vec3(0.0, 0.0, -5.0), 0.0);
-    let walk = staged.walk(0, actor, to_mark("Window"));
-    let player = staged.player();
-    assert_eq!(walk.fault, None);
-    assert_near(position(&player, walk.end() + 3, actor), vec3(0.0, BALCONY, -5.0), 0.02);
-    assert_faces(&figure(&player, walk.end() + 3, actor), 180.0);
+fn a_walk_to_a_mark_climbs_the_stairs_and_comes_down_smoothly_with_its_feet_on_the_steps() {
+    for model in ["ren", "hina"] {
+        let mut staged = Staged::in_house();
+        let actor = staged.add(model, vec3(0.0, 0.0, -5.0), 0.0);
+        let up = staged.walk(0, actor, to_mark("Window"));
+        let down = staged.walk(i64::from(up.end()) + 6, actor, to(vec3(-2.0, 0.0, 3.0)));
+        let player = staged.player();
+        assert_eq!((up.fault, down.fault), (None, None));
+        assert_near(position(&player, up.end() + 3, actor), vec3(0.0, BALCONY, -5.0), 0.02);
+        assert_faces(&figure(&player, up.end() + 3, actor), 180.0);
 
-    let solids = player.solids(&player.moment_at(0));
-    let figures: Vec<_> = (0..walk.end()).map(|frame| figure(&player, frame, actor)).collect();
-    let ankle_height = bone(&figures[0], Bone::LeftFoot).y;
-    let mut planted = 0;
-    for (frame, pair) in figures.windows(2).enumerate() {
-        let rise = bone(&pair[1], Bone::Hips).y - bone(&pair[0], Bone::Hips).y;
-        assert!(rise.abs() < 0.1, "the hips leap by {rise} on frame {frame}");
-        let gaps = [Bone::LeftFoot, Bone::RightFoot].map(|foot| {
-            let sole = bone(&pair[0], foot) - Vec3::Y * ankle_height;
-            sole.y - solids.ground_below(sole).unwrap().point.y
-        });
-        assert!(gaps.iter().all(|gap| *gap > -0.04), "a foot is in a step on frame {frame}: {gaps:?}");
-        planted += usize::from(gaps.iter().any(|gap| *gap < 0.05));
+        let solids = player.solids(&player.moment_at(0));
+        let figures: Vec<_> = (0..down.end()).map(|frame| figure(&player, frame, actor)).collect();
+        let ankle_height = bone(&figures[0], Bone::LeftFoot).y;
+        let mut planted = 0;
+        for (frame, three) in figures.windows(3).enumerate() {
+            let jolt = |of: Bone| (bone(&three[0], of).y - 2.0 * bone(&three[1], of).y + bone(&three[2], of).y).abs();
+            assert!(jolt(Bone::Head) < 0.025, "{model}'s head jolts by {} on frame {frame}", jolt(Bone::Head));
+            let gaps = [Bone::LeftFoot, Bone::RightFoot].map(|foot| {
+                assert!(jolt(foot) < 0.1, "{model}'s foot jolts by {} on frame {frame}", jolt(foot));
+                let sole = bone(&three[0], foot) - Vec3::Y * ankle_height;
+                sole.y - solids.ground_below(sole).unwrap().point.y
+            });
+            assert!(gaps.iter().all(|gap| *gap > -0.04), "{model}'s foot is in a step on frame {frame}: {gaps:?}");
+            planted += usize::from(gaps.iter().any(|gap| *gap < 0.05));
+        }
+        assert!(planted * 100 > figures.len() * 85, "{planted} of {}", figures.len());
     }
-    assert!(planted * 100 > figures.len() * 85, "{planted} of {}", figures.len());
+}
+
+#[test]
+fn someone_who_turns_on_a_stair_does_not_drop_as_a_foot_leaves_its_step() {
+    for z in [-0.55, -0.62, -0.7] {
+        let mut staged = Staged::in_house();
+        let actor = staged.add("ren", vec3(-4.4, 1.08, z), 180.0);
+        staged.walk(10, actor, to(vec3(-4.4, 0.0, 2.0)));
+        let player = staged.player();
+        let heights: Vec<f32> = (0..60).map(|frame| bone(&figure(&player, frame, actor), Bone::Head).y).collect();
+        assert!(heights.windows(2).all(|pair| (pair[1] - pair[0]).abs() < 0.065), "{heights:?}");
+    }
 }
 
 #[test]

@@ -20,7 +20,7 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, cut: Id<Cut>, id: I
     let item = Item::Clip(cut, ClipId::Walk(id));
     let Some(home) = player.scene().cut(cut) else { return };
     let Some((walk, actor)) = home.find(id).zip(home.owner_of(ClipId::Walk(id))) else { return };
-    let solved = player.walks(cut).iter().find(|solved| solved.id == id);
+    let solved = player.finished_walk(cut, id);
     rows::fact_row(ui, &tr!("actor"), &names::item_name(&context.session, &Item::Actor(actor)));
     goal(context, ui, cut, walk, actor);
     named_item_rows(context, ui, &item, &["start", "gait"]);

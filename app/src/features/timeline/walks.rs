@@ -40,7 +40,7 @@ impl Lanes<'_> {
             };
             let item = Item::Clip(cut, ClipId::Walk(id));
             let name = names::item_name(session, &item);
-            let fault = session.solved_walk(cut, id).and_then(|solved| solved.fault);
+            let fault = self.player.finished_walk(cut, id).and_then(|solved| solved.fault);
             let fault = fault.map(|fault| session.walk_fault_text(fault));
             self.block(&lane, rect, &item, &name, color);
             blocks::caption(&lane, rect, &name, fault.as_ref().map(|_| icon::WARNING));

@@ -18,7 +18,8 @@ pub impl Scene {
     /// Replaces a walk by keys of the actor's position and rotation, in every cut that it runs through, and by a clip whose
     /// stride follows them. `player` is compiled from the scene.
     fn walk_to_keys(&mut self, player: &Player, cut: Id<Cut>, id: Id<Walk>) -> Option<()> {
-        let solved = player.walks(cut).iter().find(|walk| walk.id == id)?;
+        let first = player.walks(cut).iter().find(|walk| walk.id == id)?;
+        let solved = player.finished_walk(cut, id)?;
         let actor = solved.actor;
         let later_cuts = &player.scene().cuts[player.index_of(cut)?..];
         for (played, walk) in
@@ -45,7 +46,8 @@ pub impl Scene {
         self.cut_mut(cut)?.retain_clips(|clip| clip.clip_id() != ClipId::Walk(id));
         let can_walk = player.rig(actor).is_some_and(|rig| rig.model().humanoid.is_some());
         if can_walk && solved.steps.len() > 1 {
-            let gait = solved.gait_clip(self.new_clip(0).fade_out);
+            let mut gait = solved.gait_clip(self.new_clip(0).fade_out);
+            gait.start += first.start - solved.start;
             self.add_clip(cut, actor, gait)?;
         }
         Some(())

@@ -23,6 +23,10 @@ const JUMP_GROWTH: f32 = 1.2;
 const ON_THE_LINE: f32 = 0.15;
 /// Two people overlap when their hips are nearer than this share of their height.
 const OVERLAP_SHARE: f32 = 0.17;
+/// Metres. Someone or a camera that goes further than this in a cut is followed from frame to frame.
+const MOVE: f32 = 0.4;
+/// Metres. A camera that goes further in one frame has been put somewhere else.
+const CAMERA_JUMP: f32 = 2.0;
 /// The most frames of one cut that are looked at for the camera's and the actors' places.
 const MOST_SAMPLES: i32 = 6;
 
@@ -35,6 +39,8 @@ struct StageSnapshot {
     /// The actors and the props.
     solids: Vec<Solid>,
     scenery: Arc<Solids>,
+    /// Doors and the like, where they are now.
+    moving_scenery: Option<Solids>,
     cutaway: Option<Cutaway>,
     /// The faces of those who are no props.
     faces: Vec<Face>,
@@ -103,6 +109,7 @@ impl StageSnapshot {
             set,
             solids,
             scenery: player.solids(&moment),
+            moving_scenery: player.moving_scenery(&moment),
             cutaway: player.cutaway(&moment),
             faces,
         }
@@ -128,9 +135,15 @@ impl StageSnapshot {
     /// Whether the scenery that is drawn lies between the camera and a point.
     fn scenery_hides(&self, point: Vec3) -> bool {
         let (direction, distance) = (self.view.eye - point).normalize_and_length();
-        let wall = self.scenery.obstruction(point, self.view.eye, |owner| !matches!(owner, Owner::Scenery(_)));
-        let is_drawn = || self.scenery.cast_ray(self.view.eye, -direction, distance, Blocking::Pointer).is_some();
-        wall.is_some_and(|wall| !self.is_cut_away(wall.point) && is_drawn())
+        let hides = |scenery: &Solids, ignores: &dyn Fn(Owner) -> bool| {
+            let wall = scenery
+                .obstruction(point, self.view.eye, |owner| !matches!(owner, Owner::Scenery(_)) || ignores(owner));
+            let is_drawn = || scenery.cast_ray(self.view.eye, -direction, distance, Blocking::Pointer).is_some();
+            wall.is_some_and(|wall| !self.is_cut_away(wall.point) && is_drawn())
+        };
+        let moving = self.moving_scenery.as_ref();
+        hides(&self.scenery, &|owner| moving.is_some_and(|moving| moving.has(owner)))
+            || moving.is_some_and(|moving| hides(moving, &|_| false))
     }
 
     /// Where a point is in the picture, if it is in it.
@@ -187,6 +200,28 @@ fn jumps(before: &StageSnapshot, after: &StageSnapshot) -> bool {
         && all.iter().all(|change| change.degrees < JUMP_DEGREES && change.growth < JUMP_GROWTH)
 }
 
+/// The frame of a cut on which two people pass nearest to each other, if anyone moves between its snapshots.
+fn closest_passing(player: &Player, start: i64, snapshots: &[(i32, StageSnapshot)]) -> Option<i32> {
+    let [(_, first), .., (last_frame, _)] = snapshots else { return None };
+    let moves = |face: &Face| {
+        let mut later = snapshots.iter().filter_map(|(_, snapshot)| snapshot.face(face.actor));
+        later.any(|later| later.eyes.distance(face.eyes) > MOVE)
+    };
+    let people = || first.faces.iter().map(|face| face.actor);
+    let movers: Vec<Id<Actor>> = first.faces.iter().filter(|face| moves(face)).map(|face| face.actor).collect();
+    let gap_on = |frame: i32| {
+        let moment = player.moment_at(start + i64::from(frame));
+        let places: Vec<_> = people().filter_map(|actor| Some((actor, player.position(&moment, actor)?))).collect();
+        let moving = places.iter().filter(|(actor, _)| movers.contains(actor));
+        let gaps = moving.flat_map(|(mover, feet)| {
+            places.iter().filter(move |(other, _)| other != mover).map(|(_, other)| other.distance(*feet))
+        });
+        Some((frame, gaps.reduce(f32::min)?))
+    };
+    let frames = (0..*last_frame).step_by(2).filter(|_| !movers.is_empty());
+    frames.filter_map(gap_on).min_by(|a, b| a.1.total_cmp(&b.1)).map(|(frame, _)| frame)
+}
+
 /// One walk through a scene's cuts.
 struct ContinuityCheck<'a, 'b> {
     checker: &'a mut Checker<'b>,
@@ -209,8 +244,12 @@ impl Checker<'_> {
             if let Some((earlier, last)) = before.take() {
                 check.join([earlier, cut], [&last, &snapshots[0].1]);
             }
-            check.overlaps(&snapshots);
-            if !snapshots.iter().any(|(frame, snapshot)| check.is_inside(snapshot, *frame)) {
+            let passing = closest_passing(player, start, &snapshots);
+            let passing = passing.map(|frame| (frame, StageSnapshot::at(player, start + i64::from(frame))));
+            check.overlaps(snapshots.iter().chain(&passing));
+            if !snapshots.iter().any(|(frame, snapshot)| check.is_inside(snapshot, *frame))
+                && !check.passes_through(player, start, &snapshots)
+            {
                 check.speakers(cut, |frame| StageSnapshot::at(player, start + i64::from(frame)));
             }
             before = snapshots.pop().map(|(_, snapshot)| (cut, snapshot));
@@ -238,6 +277,26 @@ impl ContinuityCheck<'_, '_> {
         };
         self.checker.warn(Check::CameraInside, (Item::Camera, Some(frame)), "", message);
         true
+    }
+
+    /// Checks a travelling camera on every frame, since a wall is thin.
+    fn passes_through(&mut self, player: &Player, start: i64, snapshots: &[(i32, StageSnapshot)]) -> bool {
+        let [(_, first), .., (last_frame, _)] = snapshots else { return false };
+        let travels = snapshots.iter().any(|(_, snapshot)| snapshot.view.eye.distance(first.view.eye) > MOVE);
+        let mut last = first.view.eye;
+        let mut crosses = |frame: &i32| {
+            let eye = player.camera(&player.moment_at(start + i64::from(*frame))).position;
+            let (direction, distance) = (eye - last).normalize_and_length();
+            let wall = first.scenery.cast_ray(std::mem::replace(&mut last, eye), direction, distance, Blocking::Bodies);
+            distance < CAMERA_JUMP
+                && wall.is_some_and(|wall| matches!(wall.owner, Owner::Scenery(_)) && !first.is_cut_away(wall.point))
+        };
+        let frame = (1..=*last_frame).filter(|_| travels && self.scene.solid).find(&mut crosses);
+        if let Some(frame) = frame {
+            let message = messages::camera_passes_through_scenery();
+            self.checker.warn(Check::CameraInside, (Item::Camera, Some(frame)), "", message);
+        }
+        frame.is_some()
     }
 
     /// Checks that each speaker can be seen half way through their line. Someone who is not on stage is taken to be
@@ -271,7 +330,7 @@ impl ContinuityCheck<'_, '_> {
         }
     }
 
-    fn overlaps(&mut self, snapshots: &[(i32, StageSnapshot)]) {
+    fn overlaps<'s>(&mut self, snapshots: impl Iterator<Item = &'s (i32, StageSnapshot)>) {
         let mut found = BTreeSet::new();
         for (frame, snapshot) in snapshots {
             let body = |solid: &Solid| {

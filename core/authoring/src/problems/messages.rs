@@ -31,6 +31,8 @@ koma_core::messages! {
     pub(super) fn walk_goal_missing(name: &str) = "walk-goal-missing";
     pub(super) fn walk_has_no_companion(name: &str) = "walk-has-no-companion";
     pub(super) fn walk_while_carried(name: &str) = "walk-while-carried";
+    pub(super) fn walk_is_too_fast(name: &str) = "walk-is-too-fast";
+    pub(super) fn camera_passes_through_scenery() = "camera-passes-through-scenery";
     pub(super) fn walk_runs_into(name: &str, other: &str) = "walk-runs-into";
     pub(super) fn scenery_node_missing(node: &str) = "scenery-node-missing";
     pub(super) fn camera_under_ground() = "camera-under-ground";

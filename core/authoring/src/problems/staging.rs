@@ -67,7 +67,7 @@ impl StagingCheck<'_, '_> {
         let scene = self.player.scene();
         let name = |id: Id<Actor>| scene.actor(id).map_or("", |actor| &actor.name);
         for walk in self.player.walks(cut.id).iter().filter(|walk| walk.cut == cut.id) {
-            let Some(fault) = walk.fault else { continue };
+            let Some(fault) = self.player.finished_walk(cut.id, walk.id).and_then(|walk| walk.fault) else { continue };
             let item = Item::Clip(cut.id, ClipId::Walk(walk.id));
             let walker = name(walk.actor);
             let message = match fault {
@@ -83,6 +83,7 @@ impl StagingCheck<'_, '_> {
                 WalkFault::NoPath => messages::walk_has_no_path(walker),
                 WalkFault::NoCompanion => messages::walk_has_no_companion(walker),
                 WalkFault::Carried => messages::walk_while_carried(walker),
+                WalkFault::TooFast => messages::walk_is_too_fast(walker),
                 WalkFault::RunsInto(other) => messages::walk_runs_into(walker, name(other)),
             };
             self.checker.warn(Check::NoPath, (item, Some(walk.end().clamp(0, cut.length - 1))), "", message);
@@ -120,9 +121,27 @@ impl StagingCheck<'_, '_> {
                 let spans = if is_still { 0 } else { (cut.length / 6).clamp(1, MOST_SAMPLES) };
                 let frames = (0..=spans).map(|span| (cut.length - 1) * span / spans.max(1));
                 let found = frames.filter_map(|frame| Some((frame, what_holds(&figure_on(frame)?, &solids)?))).next();
+                let found = found.or_else(|| self.caught_by_a_door(cut, start, &figure));
                 self.report_inside(actor, found);
             }
         }
+    }
+
+    /// The first frame on which someone is in a part of the scenery that moves in the cut, as in a door that opens too late.
+    fn caught_by_a_door(&self, cut: &Cut, start: i64, figure: &Figure) -> Option<(i32, Owner)> {
+        let body = BodySize::of(&figure.model, figure.placement.matrix3.y_axis.length());
+        let mut last = Vec3::from(figure.placement.translation);
+        for frame in (0..cut.length).step_by(2) {
+            let moment = self.player.moment_at(start + i64::from(frame));
+            let doors = self.player.moving_scenery(&moment)?;
+            let feet = self.player.position(&moment, figure.actor?)?;
+            let from = if last.distance(feet) < body.height { last } else { feet };
+            if let Some(hit) = doors.sweep_body(from, feet, body) {
+                return Some((frame, hit.owner));
+            }
+            last = feet;
+        }
+        None
     }
 
     fn footing(&mut self, actor: &Actor, figure: &Figure, solids: &Solids) {

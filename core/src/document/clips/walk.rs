@@ -52,6 +52,13 @@ fields! {
     }
 }
 
+impl Walk {
+    /// Whether it keeps beside an actor.
+    pub fn is_beside(&self, leader: Id<Actor>) -> bool {
+        self.goal == WalkGoal::Beside && self.actor == Some(leader)
+    }
+}
+
 impl Gait {
     /// The name of the built-in motion whose cycle it is.
     pub fn motion(self) -> &'static str {

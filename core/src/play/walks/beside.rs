@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::planning::{Planned, Walker};
+use super::planning::{Bystander, Planned, Walker};
 use super::{SolvedWalk, Solver, WalkFault, WalkStep, direction_of, heading_of, turn_between};
 use crate::document::Walk;
 use crate::geometry::{BodySize, NavPoint, Navigation, Path};
@@ -17,6 +17,8 @@ const ANTICIPATION: usize = 4;
 const HURRY: f32 = 1.4;
 /// Seconds that they may go on for after the leader has stopped.
 const MAX_CATCH_UP: f64 = 30.0;
+/// How many others may be between someone and their leader, in single file.
+const MAX_PLACES_BACK: u8 = 3;
 /// Degrees a second.
 const TURN_SPEED: f32 = 300.0;
 
@@ -29,16 +31,33 @@ struct Lane<'a> {
     gap: f32,
     /// Metres to the side, at each [`SPACING`] along the leader's path.
     offsets: Vec<f32>,
+    /// Metres that the companion drops back.
+    lag: f32,
+}
+
+/// Whom a companion walks with and among.
+struct Party<'a> {
+    led: &'a SolvedWalk,
+    /// Everyone but the leader.
+    others: &'a [Bystander],
+    first_frame: i32,
 }
 
 impl<'a> Lane<'a> {
-    fn new(leader: &'a Path, navigation: &Navigation, side: f32, gap: f32) -> Self {
-        let mut lane = Self { leader, side, gap, offsets: Vec::new() };
+    /// `is_taken` tells whether someone else is at a point while the leader is so many metres along.
+    fn new(
+        leader: &'a Path,
+        navigation: &Navigation,
+        side: f32,
+        gap: f32,
+        is_taken: impl Fn(Vec3, f32) -> bool,
+    ) -> Self {
+        let mut lane = Self { leader, side, gap, offsets: Vec::new(), lag: 0.0 };
         let room_at = |index: usize| {
             let distance = index as f32 * SPACING;
             let from = navigation.nearest(leader.at(distance), gap)?;
             let (stop, _) = navigation.advance(from, from.position + lane.aside(distance) * gap);
-            Some((stop.position - from.position).with_y(0.0).length())
+            (!is_taken(stop.position, distance)).then(|| (stop.position - from.position).with_y(0.0).length())
         };
         let count = (leader.length() / SPACING).ceil() as usize + 1;
         let rooms: Vec<f32> = (0..count).map(|index| room_at(index).unwrap_or(0.0)).collect();
@@ -62,6 +81,7 @@ impl<'a> Lane<'a> {
 
     /// Where to be when the leader is so many metres along. `None` while that is behind the path's start.
     fn place(&self, distance: f32) -> Option<Vec3> {
+        let distance = distance - self.lag;
         let behind = distance - (self.gap.powi(2) - self.offset(distance).powi(2)).max(0.0).sqrt();
         (behind >= -0.05)
             .then(|| self.leader.at(behind) + self.aside(behind) * self.offset(distance).min(self.offset(behind)))
@@ -86,7 +106,25 @@ impl Solver<'_> {
         let from = led.step_at(walk.start);
         let ahead = led.path.direction(from.distance, 1.0).unwrap_or(direction_of(from.heading));
         let side = Vec3::Y.cross(ahead).dot(walker.step.position - from.position).signum();
-        Ok(self.keep_to(&Lane::new(&led.path, &navigation, side, gap), &navigation, start, walker, walk.start, led))
+        let is_taken = |point: Vec3, distance: f32| {
+            let steps = led.steps.partition_point(|step| step.distance < distance);
+            let frame = led.start.saturating_add(steps as i32).max(walk.start);
+            others.iter().any(|other| self.feet(other, frame).distance(point) < other.body.radius + walker.body.radius)
+        };
+        let mut lane = Lane::new(&led.path, &navigation, side, gap, is_taken);
+        let party = Party { led, others: &others, first_frame: walk.start };
+        let mut abreast = self.keep_to(&lane, &navigation, start, walker, &party);
+        let collision = |planned: &Planned| self.first_collision(walker, walk.start, &planned.steps, &others);
+        let Some(first) = collision(&abreast) else { return Ok(abreast) };
+        for places_back in 1..=MAX_PLACES_BACK {
+            lane.lag = gap * f32::from(places_back);
+            let behind = self.keep_to(&lane, &navigation, start, walker, &party);
+            if behind.fault.is_none() && collision(&behind).is_none() {
+                return Ok(behind);
+            }
+        }
+        abreast.fault.get_or_insert(WalkFault::RunsInto(self.resources.scene.actors[first.actor_index].id));
+        Ok(abreast)
     }
 
     fn keep_to(
@@ -95,16 +133,16 @@ impl Solver<'_> {
         navigation: &Navigation,
         start: NavPoint,
         walker: &Walker,
-        first_frame: i32,
-        led: &SolvedWalk,
+        party: &Party,
     ) -> Planned {
+        let Party { led, others, first_frame } = *party;
         let rate = self.resources.scene.rate;
         let frame_seconds = 1.0 / rate.per_second() as f32;
         let top_stride = led.steps.windows(2).map(|pair| pair[1].distance - pair[0].distance).fold(0.0, f32::max);
         let max_stride = HURRY * top_stride.max(walker.speed * frame_seconds);
 
         let mut point = start;
-        let mut stride: f32 = 0.0;
+        let mut stride = if walker.is_under_way { top_stride } else { 0.0 };
         let mut path = Path::starting_at(walker.step.position);
         let mut steps = vec![walker.step];
         for frame in first_frame + 1..=led.end().saturating_add(rate.frames_in(MAX_CATCH_UP)) {
@@ -117,9 +155,12 @@ impl Solver<'_> {
             stride = (stride + 3.0 * frame_seconds * max_stride).min(max_stride);
             let offset = (corner.position - point.position).with_y(0.0).clamp_length_max(stride);
             let next = navigation.slide(point, point.position + offset);
-            // Nobody walks into the leader, even if that means losing ground.
-            let room = |point: NavPoint| (point.position - leader.position).with_y(0.0).length();
-            if room(next) >= (0.75 * lane.gap).min(room(point)) {
+            // Nobody walks into anyone, even if that means losing ground.
+            let keeps_from =
+                |feet: Vec3, metres: f32| next.position.distance(feet) >= metres.min(point.position.distance(feet));
+            let is_clear_of =
+                |other: &Bystander| keeps_from(self.feet(other, frame), other.body.radius + walker.body.radius);
+            if keeps_from(leader.position, 0.75 * lane.gap) && others.iter().all(is_clear_of) {
                 point = next;
             }
 
@@ -137,7 +178,7 @@ impl Solver<'_> {
             let heading = last.heading + (0.5 * turn).clamp(-TURN_SPEED * frame_seconds, TURN_SPEED * frame_seconds);
             steps.push(WalkStep { position, heading, distance: path.length() });
         }
-        let fault = (path.end().distance(led.path.end()) > 2.5 * lane.gap).then_some(WalkFault::NoPath);
+        let fault = (path.end().distance(led.path.end()) > 2.5 * lane.gap + lane.lag).then_some(WalkFault::NoPath);
         Planned { path, steps, fault }
     }
 }

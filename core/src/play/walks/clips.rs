@@ -96,7 +96,7 @@ fn keyed_distances(performance: &Performance, clip: &MotionClip) -> Vec<f32> {
 impl SolvedWalk {
     /// The metres of stride that have been taken by each frame from one on.
     pub fn strides_from(&self, frame: i32) -> Vec<f32> {
-        let steps = &self.steps[(frame.saturating_sub(self.start).max(0) as usize).min(self.steps.len() - 1)..];
+        let steps = &self.steps[self.step_index(frame)..];
         let mut total = 0.0;
         let strides = steps.windows(2).map(|pair| {
             let walked = (pair[1].position - pair[0].position).with_y(0.0).length();

@@ -3,8 +3,10 @@
 
 mod beside;
 mod clips;
+mod order;
 mod pacing;
 mod planning;
+mod rerouting;
 
 use std::sync::Arc;
 
@@ -14,13 +16,11 @@ use super::compiled_cut::CompiledCut;
 use super::resources::SceneResources;
 use crate::animation::Mixer;
 use crate::base::time::Ticks;
-use crate::document::{Actor, AnyTrack, Cut, Ease, Gait, Id, Key, Shared, Track, Walk, WalkGoal};
+use crate::document::{Actor, AnyTrack, Cut, Ease, Gait, Id, Key, Shared, Track, Walk};
 use crate::geometry::Path;
 
 pub(super) use clips::start_clips;
-
-/// Seconds by which someone may set off before the one whom they walk beside.
-const COMPANION_LEAD: f64 = 2.0;
+pub(super) use order::solve;
 
 /// A walk as it is played.
 #[derive(Clone, Debug, PartialEq)]
@@ -41,6 +41,8 @@ pub struct SolvedWalk {
     pub fault: Option<WalkFault>,
     /// How the actor goes.
     pub gait: Gait,
+    /// What was asked for, by which a later cut can find the rest of the way again.
+    asked: Arc<Walk>,
 }
 
 /// Where a walk has someone on one frame.
@@ -65,6 +67,8 @@ pub enum WalkFault {
     NoCompanion,
     /// The actor is attached to another.
     Carried,
+    /// Its length is too short for its way, so that the actor's legs would blur.
+    TooFast,
     /// Neither going round nor waiting keeps it from running into this actor.
     RunsInto(Id<Actor>),
 }
@@ -75,8 +79,13 @@ impl SolvedWalk {
         self.start.saturating_add(self.steps.len() as i32 - 1)
     }
 
+    /// The index of the step on a frame, or else of the nearer end.
+    fn step_index(&self, frame: i32) -> usize {
+        (frame.saturating_sub(self.start).max(0) as usize).min(self.steps.len() - 1)
+    }
+
     fn step_at(&self, frame: i32) -> WalkStep {
-        self.steps[(frame.saturating_sub(self.start).max(0) as usize).min(self.steps.len() - 1)]
+        self.steps[self.step_index(frame)]
     }
 
     /// What is left of it after a cut of some length, timed from that cut's end.
@@ -92,49 +101,33 @@ struct Solver<'a> {
     /// The cut before any walk was keyed into it.
     authored: Shared<Cut>,
     /// The mixers before the cut's own clips were started.
-    entry_mixers: &'a [Mixer],
-    /// The walks that have yet to be solved, with their actors' indices. The next comes last.
-    pending: Vec<(usize, Walk)>,
+    entry_mixers: Vec<Mixer>,
+    /// The walks that have yet to be solved, in order of start.
+    pending: Vec<PendingWalk>,
+    /// Where the order of start is not to decide who yields.
+    precedences: &'a [order::Precedence],
+    /// Each walk that has been solved and that runs into someone, with that actor's index.
+    collisions: Vec<(Id<Walk>, usize)>,
 }
 
-/// Solves a cut's walks in the order in which they start, so that each yields to those before it.
-pub(super) fn solve(compiled: &mut CompiledCut, resources: &SceneResources, entry_mixers: &[Mixer]) {
-    let authored = compiled.cut.clone();
-    let mut pending = Vec::new();
-    for (actor, performance) in &authored.actors {
-        if let Some(&actor_index) = resources.actor_indices.get(actor) {
-            let walks = performance.walks.iter().filter(|walk| walk.start < authored.length);
-            pending.extend(walks.map(|walk| (actor_index, walk.clone())));
-        }
-    }
-    let lead = resources.scene.rate.frames_in(COMPANION_LEAD);
-    pending.sort_by_cached_key(|(actor_index, walk)| {
-        let leader =
-            walk.actor.filter(|_| walk.goal == WalkGoal::Beside).and_then(|leader| authored.actors.get(&leader));
-        let soon = walk.start..=walk.start.saturating_add(lead);
-        let awaited = leader.and_then(|leader| leader.walks.iter().find(|led| soon.contains(&led.start)));
-        std::cmp::Reverse((awaited.map_or(walk.start, |led| led.start), leader.is_some(), *actor_index))
-    });
-
-    let carried: Vec<usize> =
-        compiled.walks.iter().filter_map(|walk| resources.actor_indices.get(&walk.actor).copied()).collect();
-    let mut solver = Solver { compiled, resources, authored, entry_mixers, pending };
-    for actor_index in carried {
-        solver.apply(actor_index);
-    }
-    while let Some((actor_index, walk)) = solver.pending.pop() {
-        let solved = solver.plan(actor_index, &walk);
-        // A walk takes over from one that is under way.
-        for earlier in solver.compiled.walks.iter_mut().filter(|earlier| earlier.actor == solved.actor) {
-            let kept = (solved.start.saturating_sub(earlier.start).max(0) as usize + 1).min(earlier.steps.len());
-            earlier.steps = earlier.steps[..kept].into();
-        }
-        solver.compiled.walks.push(solved);
-        solver.apply(actor_index);
-    }
+#[derive(Clone)]
+struct PendingWalk {
+    actor_index: usize,
+    walk: Arc<Walk>,
+    /// It is waiting for another walk to be solved first.
+    is_waiting: bool,
 }
 
 impl Solver<'_> {
+    /// Adds a walk to the cut, where it takes over from any of the actor's that is under way.
+    fn add(&mut self, actor_index: usize, solved: SolvedWalk) {
+        for earlier in self.compiled.walks.iter_mut().filter(|earlier| earlier.actor == solved.actor) {
+            earlier.steps = earlier.steps[..=earlier.step_index(solved.start)].into();
+        }
+        self.compiled.walks.push(solved);
+        self.apply(actor_index);
+    }
+
     /// Starts an actor's clips again with the gaits of their walks so far, and keys those walks into their place.
     fn apply(&mut self, actor_index: usize) {
         let actor = self.resources.scene.actors[actor_index].id;

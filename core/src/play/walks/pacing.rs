@@ -23,6 +23,8 @@ pub(super) struct Pacing {
     pub(super) frames: Option<i32>,
     /// Seconds that the actor waits for others before setting off.
     pub(super) wait: f32,
+    /// The actor is at full speed from the start.
+    pub(super) is_under_way: bool,
     /// Degrees, at the start.
     pub(super) heading: f32,
     /// Degrees, on arrival. With none, the actor faces the way that they came.
@@ -39,15 +41,17 @@ fn turned(elapsed: f32, degrees: f32) -> f32 {
 }
 
 /// The share of the way that has been gone, so many seconds into going for `total`.
-fn progress(elapsed: f32, total: f32) -> f32 {
-    let ramp = RAMP.min(total / 2.0);
+fn progress(elapsed: f32, total: f32, is_under_way: bool) -> f32 {
+    let stopping = RAMP.min(total / 2.0);
+    let starting = if is_under_way { 0.0 } else { stopping };
     let at_full_speed =
-        |seconds: f32| if seconds < ramp { seconds * seconds / (2.0 * ramp) } else { seconds - ramp / 2.0 };
+        |seconds: f32, ramp: f32| if seconds < ramp { seconds * seconds / (2.0 * ramp) } else { seconds - ramp / 2.0 };
+    let whole = total - starting.midpoint(stopping);
     match elapsed {
         ..=0.0 => 0.0,
         _ if elapsed >= total => 1.0,
-        _ if elapsed < total / 2.0 => at_full_speed(elapsed) / (total - ramp),
-        _ => 1.0 - at_full_speed(total - elapsed) / (total - ramp),
+        _ if elapsed < total / 2.0 => at_full_speed(elapsed, starting) / whole,
+        _ => 1.0 - at_full_speed(total - elapsed, stopping) / whole,
     }
 }
 
@@ -62,9 +66,10 @@ impl Pacing {
         let first_turn = turn_between(self.heading, first_way);
         let last_turn = self.final_heading.map_or(0.0, |heading| turn_between(last_way, heading));
 
-        let setting_off =
-            self.wait + if first_turn.abs() > SMALL_TURN { 0.5 * turning_seconds(first_turn) } else { 0.0 };
-        let going = if length > 0.0 { length / self.speed + RAMP } else { 0.0 };
+        let turns_first = first_turn.abs() > SMALL_TURN && !self.is_under_way;
+        let setting_off = self.wait + if turns_first { 0.5 * turning_seconds(first_turn) } else { 0.0 };
+        let ramps = if self.is_under_way { RAMP / 2.0 } else { RAMP };
+        let going = if length > 0.0 { length / self.speed + ramps } else { 0.0 };
         let last_turn_start = setting_off + going - going.min(0.6 * turning_seconds(last_turn));
         let seconds = (setting_off + going).max(last_turn_start + turning_seconds(last_turn));
         let seconds = seconds.max(self.wait + turning_seconds(first_turn));
@@ -74,7 +79,7 @@ impl Pacing {
         let mut way = self.heading + first_turn;
         let step = |frame: i32| {
             let elapsed = if frame == frames { seconds + 1.0 } else { seconds * frame as f32 / frames as f32 };
-            let distance = length * progress(elapsed - setting_off, going);
+            let distance = length * progress(elapsed - setting_off, going, self.is_under_way);
             way += way_at(distance).map_or(0.0, |ahead| turn_between(way, ahead));
             let still_to_turn = first_turn * (1.0 - turned(elapsed - self.wait, first_turn));
             let heading = way - still_to_turn + last_turn * turned(elapsed - last_turn_start, last_turn);

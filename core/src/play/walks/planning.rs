@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{Affine3A, Vec3};
 
 use super::pacing::Pacing;
-use super::{SolvedWalk, Solver, WalkFault, WalkStep, heading_of, turn_between};
+use super::{PendingWalk, SolvedWalk, Solver, WalkFault, WalkStep, heading_of, turn_between};
 use crate::base::time::Ticks;
 use crate::document::{MarkKind, Walk, WalkGoal};
 use crate::geometry::{BodySize, Goal, Obstacle, Path, PathRequest, Solids, set_marks};
@@ -22,6 +22,9 @@ const DETOURS: usize = 3;
 /// The seconds that are waited for others to pass, in turn.
 const WAITS: [f32; 6] = [0.5, 1.0, 1.5, 2.5, 4.0, 6.0];
 
+/// How many times its pace a walk's length may make it go.
+const MAX_HASTE: f32 = 2.5;
+
 /// Someone who is about to walk.
 pub(super) struct Walker {
     pub(super) index: usize,
@@ -30,12 +33,14 @@ pub(super) struct Walker {
     /// Metres a second.
     pub(super) speed: f32,
     pub(super) solids: Arc<Solids>,
+    /// They are at full speed already.
+    pub(super) is_under_way: bool,
 }
 
 /// Someone else who is on the stage.
 pub(super) struct Bystander {
     pub(super) index: usize,
-    body: BodySize,
+    pub(super) body: BodySize,
     footing: Footing,
 }
 
@@ -44,6 +49,21 @@ struct Target {
     /// Metres of the way that are left unwalked, so as to stop before a person.
     short_by: f32,
     facing: Facing,
+    /// The goal is someone who is coming the other way.
+    meeting: Option<Meeting>,
+}
+
+struct Meeting {
+    /// The other's metres a second.
+    speed: f32,
+    /// The seconds after which they set off.
+    delay: f32,
+}
+
+impl Target {
+    fn new(goal: Goal, facing: Facing) -> Self {
+        Self { goal, short_by: 0.0, facing, meeting: None }
+    }
 }
 
 enum Facing {
@@ -58,28 +78,25 @@ struct Attempt {
     arrives: bool,
 }
 
-struct Collision {
-    actor_index: usize,
+pub(super) struct Collision {
+    pub(super) actor_index: usize,
     obstacle: Obstacle,
 }
 
 impl Solver<'_> {
-    pub(super) fn plan(&self, actor_index: usize, walk: &Walk) -> SolvedWalk {
+    pub(super) fn plan(&mut self, actor_index: usize, walk: &Arc<Walk>) -> SolvedWalk {
         let walker = self.walker(actor_index, walk);
         let actor = self.resources.scene.actors[actor_index].id;
-        let start_time = Ticks::from_frames(walk.start);
-        let planned = if self.compiled.state.body_during(actor, &self.compiled.cut, start_time).holder.is_some() {
-            Err(WalkFault::Carried)
-        } else if walk.goal == WalkGoal::Beside {
-            self.walk_beside(&walker, walk)
-        } else {
-            self.target(&walker, walk).map(|target| self.walk_to(&walker, walk, &target)).ok_or(WalkFault::NoGoal)
-        };
-        let Planned { path, steps, fault } = planned.unwrap_or_else(|fault| Planned {
+        let Planned { path, steps, fault } = self.find_way(&walker, walk).unwrap_or_else(|fault| Planned {
             path: Path::starting_at(walker.step.position),
             steps: vec![walker.step],
             fault: Some(fault),
         });
+        if fault.is_some_and(|fault| fault != WalkFault::Carried)
+            && let Some(collision) = self.first_collision(&walker, walk.start, &steps, &self.bystanders(&walker, walk))
+        {
+            self.collisions.push((walk.id, collision.actor_index));
+        }
         let cut = self.compiled.cut.id;
         SolvedWalk {
             cut,
@@ -90,10 +107,42 @@ impl Solver<'_> {
             steps: steps.into(),
             fault,
             gait: walk.gait,
+            asked: Arc::clone(walk),
         }
     }
 
-    fn walker(&self, index: usize, walk: &Walk) -> Walker {
+    /// An error is why the actor does not set off at all.
+    pub(super) fn find_way(&self, walker: &Walker, walk: &Walk) -> Result<Planned, WalkFault> {
+        let actor = self.resources.scene.actors[walker.index].id;
+        let start_time = Ticks::from_frames(walk.start);
+        if self.compiled.state.body_during(actor, &self.compiled.cut, start_time).holder.is_some() {
+            Err(WalkFault::Carried)
+        } else if walk.goal == WalkGoal::Beside {
+            self.walk_beside(walker, walk)
+        } else {
+            self.target(walker, walk).map(|target| self.walk_to(walker, walk, &target)).ok_or(WalkFault::NoGoal)
+        }
+    }
+
+    /// The frame before which a walk cannot have come up to another actor, if that one stays put.
+    pub(super) fn earliest_arrival(&self, actor_index: usize, walk: &Walk, other: usize) -> i32 {
+        let walker = self.walker(actor_index, walk);
+        let other = self.placement(other, &Footing::of(self.compiled, self.resources, other), self.horizon());
+        let metres = walker.step.position.distance(other.translation.into()) - 2.0 * walker.body.radius - TALKING_GAP;
+        let natural = self.resources.scene.rate.frames_in((metres.max(0.0) / walker.speed).into());
+        walk.start.saturating_add(if walk.length > 0 { walk.length } else { natural })
+    }
+
+    /// Whether a walk to someone would end too far from where they now are.
+    pub(super) fn misses_its_actor(&self, walker: &Walker, walk: &Walk, end: Vec3) -> bool {
+        let target = (walk.goal == WalkGoal::Actor).then(|| self.target(walker, walk)).flatten();
+        target.is_some_and(|target| match target.goal {
+            Goal::Point(feet) => feet.distance(end) > target.short_by + TALKING_GAP,
+            goal => !goal.is_reached_from(end, walker.body),
+        })
+    }
+
+    pub(super) fn walker(&self, index: usize, walk: &Walk) -> Walker {
         let compiled = &*self.compiled;
         let time = Ticks::from_frames(walk.start);
         let place = compiled.state.body_during(self.resources.scene.actors[index].id, &compiled.cut, time).place;
@@ -119,6 +168,7 @@ impl Solver<'_> {
             body: BodySize::of(model, place.scale),
             speed: (gait_speed(model, walk.gait) * place.scale * walk.pace).max(1e-3),
             solids,
+            is_under_way: false,
         }
     }
 
@@ -149,12 +199,13 @@ impl Solver<'_> {
                 let reached = walk
                     .start
                     .saturating_add(self.resources.scene.rate.frames_in((0.5 * metres / walker.speed).into()));
-                let is_companion =
-                    |other: &Walk| other.goal == WalkGoal::Beside && other.actor == Some(actors[walker.index].id);
-                if !self
-                    .pending
-                    .iter()
-                    .any(|(owner, other)| *owner == index && (other.start <= reached || is_companion(other)))
+                let walker_id = actors[walker.index].id;
+                let yields = |next: &PendingWalk| {
+                    next.is_waiting || next.walk.start <= reached || next.walk.is_beside(walker_id)
+                };
+                let keeps_beside = |other: &SolvedWalk| other.actor == actor.id && other.asked.is_beside(walker_id);
+                if !(self.next_of(index).is_some_and(yields)
+                    || walker.is_under_way && compiled.walks.iter().any(keeps_beside))
                 {
                     bystanders.push(bystander);
                 }
@@ -163,7 +214,7 @@ impl Solver<'_> {
         bystanders
     }
 
-    fn feet(&self, bystander: &Bystander, frame: i32) -> Vec3 {
+    pub(super) fn feet(&self, bystander: &Bystander, frame: i32) -> Vec3 {
         self.placement(bystander.index, &bystander.footing, frame).translation.into()
     }
 
@@ -184,11 +235,11 @@ impl Solver<'_> {
 
     fn target(&self, walker: &Walker, walk: &Walk) -> Option<Target> {
         let target = match walk.goal {
-            WalkGoal::Point | WalkGoal::Beside => {
-                Target { goal: Goal::Point(walk.point), short_by: 0.0, facing: Facing::Onwards }
-            }
+            WalkGoal::Point | WalkGoal::Beside => Target::new(Goal::Point(walk.point), Facing::Onwards),
             WalkGoal::Mark => self.mark_target(&walk.mark)?,
-            WalkGoal::Actor => self.actor_target(walker, *self.resources.actor_indices.get(&walk.actor?)?)?,
+            WalkGoal::Actor => {
+                self.actor_target(walker, walk.start, *self.resources.actor_indices.get(&walk.actor?)?)?
+            }
         };
         // On the plain ground, or with none, there is only one storey to go to.
         let goal = match target.goal {
@@ -207,11 +258,11 @@ impl Solver<'_> {
             MarkKind::Seat => Goal::Near(Bounds::point(mark.position)),
             MarkKind::Place | MarkKind::Door | MarkKind::Interest => Goal::Point(mark.position),
         };
-        Some(Target { goal, short_by: 0.0, facing: Facing::Heading(mark.heading) })
+        Some(Target::new(goal, Facing::Heading(mark.heading)))
     }
 
     /// An actor or a prop, where they will have got to. For what is carried, it is whoever carries it.
-    fn actor_target(&self, walker: &Walker, index: usize) -> Option<Target> {
+    fn actor_target(&self, walker: &Walker, start: i32, index: usize) -> Option<Target> {
         let compiled = &*self.compiled;
         let actors = &self.resources.scene.actors;
         let body_of = |index: usize| {
@@ -229,14 +280,22 @@ impl Solver<'_> {
             .filter(|_| actors[index].is_prop)
             .map(|bounds| bounds.transformed(placement));
         Some(match bounds {
-            Some(bounds) => {
-                Target { goal: Goal::Near(bounds), short_by: 0.0, facing: Facing::Towards(bounds.center()) }
-            }
+            Some(bounds) => Target::new(Goal::Near(bounds), Facing::Towards(bounds.center())),
             None => {
                 let feet = Vec3::from(placement.translation);
                 let short_by =
                     walker.body.radius + BodySize::of(model, body_of(index).place.scale).radius + TALKING_GAP;
-                Target { goal: Goal::Point(feet), short_by, facing: Facing::Towards(feet) }
+                let coming = self.next_of(index).filter(|next| self.leads_to(&next.walk, walker.index));
+                let meeting = coming.map(|next| Meeting {
+                    speed: self.walker(index, &next.walk).speed,
+                    delay: self
+                        .resources
+                        .scene
+                        .rate
+                        .seconds(Ticks::from_frames(next.walk.start) - Ticks::from_frames(start))
+                        as f32,
+                });
+                Target { goal: Goal::Point(feet), short_by, facing: Facing::Towards(feet), meeting }
             }
         })
     }
@@ -251,10 +310,11 @@ impl Solver<'_> {
         }
         let attempt = |people: &[Obstacle], wait: f32| self.attempt(walker, walk, target, people, wait);
         let collision = |attempt: &Attempt| self.first_collision(walker, walk.start, &attempt.steps, &bystanders);
-        let planned = |attempt: Attempt, fault: Option<WalkFault>| Planned {
-            fault: if attempt.arrives { fault } else { Some(WalkFault::NoPath) },
-            path: attempt.path,
-            steps: attempt.steps,
+        let planned = |Attempt { path, steps, arrives }: Attempt, fault: Option<WalkFault>| {
+            let seconds = self.resources.scene.rate.seconds(Ticks::from_frames(walk.length)) as f32;
+            let is_too_fast = walk.length > 0 && path.length() > MAX_HASTE * walker.speed * seconds;
+            let fault = fault.or(is_too_fast.then_some(WalkFault::TooFast));
+            Planned { fault: if arrives { fault } else { Some(WalkFault::NoPath) }, path, steps }
         };
 
         let direct = attempt(&standing, 0.0);
@@ -296,6 +356,10 @@ impl Solver<'_> {
             let left = (target.short_by - path.end().distance(feet)).max(0.0);
             path.truncate((path.length() - left).max(0.0));
         }
+        if let Some(Meeting { speed, delay }) = target.meeting {
+            let share = walker.speed / (walker.speed + speed);
+            path.truncate((share * (path.length() + speed * delay)).clamp(0.0, path.length()));
+        }
         let final_heading = match target.facing {
             Facing::Onwards => None,
             Facing::Heading(heading) => Some(heading),
@@ -306,6 +370,7 @@ impl Solver<'_> {
             speed: walker.speed,
             frames: Some(walk.length).filter(|frames| *frames > 0),
             wait,
+            is_under_way: walker.is_under_way && wait == 0.0,
             heading: walker.step.heading,
             final_heading: final_heading
                 .map(|heading| walker.step.heading + turn_between(walker.step.heading, heading)),
@@ -319,7 +384,7 @@ impl Solver<'_> {
     }
 
     /// The first time that a walker comes into someone, on the way or while standing at its end.
-    fn first_collision(
+    pub(super) fn first_collision(
         &self,
         walker: &Walker,
         start: i32,

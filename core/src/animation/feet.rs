@@ -1,7 +1,7 @@
 //! Sets a humanoid's feet on uneven ground. Motions are made on a level floor, so each foot is raised or lowered by as much
 //! as the ground under it differs from that floor, and tilted with it.
 
-use glam::{Affine3A, IVec3, Quat, Vec3, Vec3Swizzles};
+use glam::{Affine3A, IVec3, Quat, Vec3};
 
 use super::{Poser, Sample};
 use crate::model::{Bone, Model, arc};
@@ -20,6 +20,8 @@ const SAMPLE_SECONDS: f64 = 1.0 / 24.0;
 /// How many of those times it takes for their weight to fall to nothing, for a foot and for the hips.
 const FOOT_SAMPLES: i32 = 3;
 const HIP_SAMPLES: i32 = 7;
+/// Metres that nobody covers on foot within those times.
+const LEAP: f32 = 1.5;
 
 /// The ground at a point, in the model's space.
 #[derive(Clone, Copy, Debug)]
@@ -37,39 +39,40 @@ struct FootGoal {
     tilt: Quat,
 }
 
-/// How fast a body goes over the ground.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Velocity {
-    /// Metres a second.
-    pub linear: Vec3,
-    /// Radians a second, about Y.
-    pub angular: f32,
-}
+/// A body's placements at the times over which heights are averaged, with the present in the middle.
+#[derive(Clone, Copy)]
+pub(crate) struct Trail([Affine3A; 2 * HIP_SAMPLES as usize - 1]);
 
-impl Velocity {
-    /// What takes a body from one placement to another in some seconds.
-    pub fn between(from: Affine3A, to: Affine3A, seconds: f32) -> Self {
-        let [before, after] = [from, to].map(|placement| placement.matrix3.z_axis.zx());
-        let turn = before.perp_dot(after).atan2(before.dot(after));
-        Self { linear: Vec3::from(to.translation - from.translation) / seconds, angular: turn / seconds }
+impl Trail {
+    /// `placement_at` is given seconds from now.
+    pub(crate) fn new(placement_at: impl Fn(f64) -> Affine3A) -> Self {
+        Self(std::array::from_fn(|index| placement_at(f64::from(Self::step(index)) * SAMPLE_SECONDS)))
     }
-}
 
-/// A body's movement, for a walk over steps.
-pub(crate) struct Stride<PoseAt> {
-    /// In the model's space.
-    pub(crate) velocity: Velocity,
-    /// Gives the motion's pose so many seconds from now.
-    pub(crate) pose_at: PoseAt,
+    fn step(index: usize) -> i32 {
+        index as i32 + 1 - HIP_SAMPLES
+    }
+
+    /// Each time's number, with the way from the body's present space to where it is then. A leap elsewhere is left out.
+    fn moves(&self) -> impl Iterator<Item = (i32, Affine3A)> {
+        let to_body = self.0[self.0.len() / 2].inverse();
+        let moves = self.0.iter().enumerate().map(move |(index, placement)| (Self::step(index), to_body * *placement));
+        moves.filter(|(_, moved)| moved.translation.length() < LEAP).map(|(step, mut moved)| {
+            moved.translation.y = 0.0;
+            (step, moved)
+        })
+    }
 }
 
 /// `ground` is asked about points on the model's floor. A foot with no ground under it stays where the motion has it.
 ///
 /// On steps, each height is averaged over the ground that the foot covers just before and after, so that nothing jumps at an edge.
+/// `pose_at` gives the motion's pose so many seconds from now.
 pub(crate) fn set_on_ground(
     model: &Model,
     ground: impl Fn(Vec3) -> Option<GroundSample>,
-    stride: Stride<impl Fn(f64) -> Sample>,
+    trail: &Trail,
+    pose_at: impl Fn(f64) -> Sample,
     sample: &mut Sample,
 ) {
     let goals_of = |sample: &Sample, moved: Affine3A| {
@@ -80,14 +83,11 @@ pub(crate) fn set_on_ground(
     let Some([mut left, mut right]) = goals_of(sample, Affine3A::IDENTITY) else { return };
     // The lower foot decides, since a leg can bend but not stretch.
     let mut hips = left.offset.min(right.offset);
-    if is_among_steps(model, &ground, stride.velocity.linear) {
+    if is_among_steps(model, &ground, trail) {
         let mut sums = Vec3::ZERO;
         let mut weights = Vec3::ZERO;
-        for step in 1 - HIP_SAMPLES..HIP_SAMPLES {
-            let seconds = f64::from(step) * SAMPLE_SECONDS;
-            let turn = Quat::from_rotation_y(stride.velocity.angular * seconds as f32);
-            let moved = Affine3A::from_rotation_translation(turn, stride.velocity.linear.with_y(0.0) * seconds as f32);
-            if let Some([left, right]) = goals_of(&(stride.pose_at)(seconds), moved) {
+        for (step, moved) in trail.moves() {
+            if let Some([left, right]) = goals_of(&pose_at(f64::from(step) * SAMPLE_SECONDS), moved) {
                 let weight =
                     (IVec3::new(FOOT_SAMPLES, FOOT_SAMPLES, HIP_SAMPLES) - step.abs()).max(IVec3::ZERO).as_vec3();
                 sums += weight * Vec3::new(left.offset, right.offset, left.offset.min(right.offset));
@@ -120,10 +120,11 @@ pub(crate) fn set_on_ground(
 }
 
 /// Whether the ground that a body's feet may soon be on, or have just been on, is not all in one plane.
-fn is_among_steps(model: &Model, ground: &impl Fn(Vec3) -> Option<GroundSample>, velocity: Vec3) -> bool {
+fn is_among_steps(model: &Model, ground: &impl Fn(Vec3) -> Option<GroundSample>, trail: &Trail) -> bool {
     let leg = model.rest.leg;
-    let way = velocity.with_y(0.0).normalize_or(Vec3::Z);
-    let far = way * 0.6 * leg + velocity.with_y(0.0) * HIP_SAMPLES as f32 * SAMPLE_SECONDS as f32;
+    let last = trail.moves().last().map_or(Vec3::ZERO, |(_, moved)| moved.translation.into());
+    let way = last.normalize_or(Vec3::Z);
+    let far = way * 0.6 * leg + last;
     let aside = way.cross(Vec3::Y) * 0.35 * leg;
     let offsets = [Vec3::ZERO, far, -far, 0.5 * far, -0.5 * far, aside, -aside];
     let mut planes = offsets.into_iter().filter_map(|offset| plane_at(ground, Vec3::ZERO, offset));

@@ -23,7 +23,6 @@ pub(crate) mod springs;
 pub(crate) use clock::{STEP_CLOCK, STEP_SECONDS, StepClock};
 pub(crate) use constraints::constrain;
 pub(crate) use eyes::{eye_position, turn_eyes};
-pub use feet::Velocity;
 pub use gaze::BodyFrame;
 pub(crate) use mixer::Mixer;
 pub use mixer::PlayingClip;

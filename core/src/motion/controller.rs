@@ -9,7 +9,8 @@ use glam::{Affine3A, Vec3};
 use super::pipeline::{self, FigureInput, Ground, Hold, PoseInput, Utterance};
 use super::{Dynamics, DynamicsInput, Rig};
 use crate::animation::face::FaceState;
-use crate::animation::{Mixer, PlayingClip, STEP_CLOCK, Sample, Settling, StepClock, Velocity};
+use crate::animation::feet::Trail;
+use crate::animation::{Mixer, PlayingClip, STEP_CLOCK, Sample, Settling, StepClock};
 use crate::audio::Speech;
 use crate::base::Loaded;
 use crate::base::time::{FrameRate, Ticks};
@@ -44,8 +45,8 @@ pub struct Controller {
     pub placement: Affine3A,
     /// What the feet are set on. With none, they stay on the level of `placement`.
     pub ground: Option<Arc<Solids>>,
-    /// How fast `placement` is being moved, by which the feet take any steps in `ground` smoothly.
-    pub velocity: Velocity,
+    /// The metres a second at which `placement` is being moved, by which the feet take any steps in `ground` smoothly.
+    pub velocity: Vec3,
     /// The pose rate, the hand shapes and how much the springs show.
     pub acting: Acting,
     /// The limits and the speed of look-at. Its `target` and `point` are not read: see [`Self::target`].
@@ -100,7 +101,7 @@ impl Controller {
         Self {
             placement: Affine3A::IDENTITY,
             ground: None,
-            velocity: Velocity::default(),
+            velocity: Vec3::ZERO,
             acting: Acting::default(),
             gaze: Gaze::default(),
             target: None,
@@ -250,7 +251,9 @@ impl Controller {
             ground: self.ground.as_deref().map(|solids| Ground {
                 solids,
                 placement: self.placement_at(time),
-                velocity: self.velocity,
+                trail: Trail::new(|seconds| {
+                    Affine3A::from_translation(self.velocity * seconds as f32) * self.placement
+                }),
             }),
         }
     }

@@ -14,8 +14,8 @@ use glam::{Affine3A, Vec3};
 
 use super::{Dynamics, DynamicsInput, Rig};
 use crate::animation::face::FaceState;
-use crate::animation::feet::{self, GroundSample, Stride};
-use crate::animation::{Mixer, STEP_CLOCK, Sample, StepClock, Velocity, hands, posing};
+use crate::animation::feet::{self, GroundSample, Trail};
+use crate::animation::{Mixer, STEP_CLOCK, Sample, StepClock, hands, posing};
 use crate::audio::{Mouth, Speech};
 use crate::base::time::{FrameRate, Ticks};
 use crate::document::{Acting, Distant, Gaze, HandShape, MouthStyle};
@@ -63,8 +63,7 @@ pub(crate) struct Ground<'a> {
     pub(crate) solids: &'a Solids,
     /// From the model's space to the world.
     pub(crate) placement: Affine3A,
-    /// In the world.
-    pub(crate) velocity: Velocity,
+    pub(crate) trail: Trail,
 }
 
 impl Ground<'_> {
@@ -146,9 +145,7 @@ pub(crate) fn pure_pose<'a>(rig: &Rig, input: PoseInput<'_, impl Iterator<Item =
             let time = input.time + input.mixer.rate().ticks_in(seconds);
             input.mixer.sample(model, time, || rig.idle(idle_seconds))
         };
-        let velocity = Velocity { linear: to_model.transform_vector3(ground.velocity.linear), ..ground.velocity };
-        let stride = Stride { velocity, pose_at };
-        feet::set_on_ground(model, |point| ground.sample(point, to_model), stride, &mut sample);
+        feet::set_on_ground(model, |point| ground.sample(point, to_model), &ground.trail, pose_at, &mut sample);
     }
     sample
 }

@@ -11,7 +11,7 @@ use crate::base::time::Ticks;
 use crate::document::{Body, Camera, HandShape, Target, Track};
 use crate::frame::Figure;
 use crate::model::Bone;
-use crate::motion::pipeline::{self, FigureInput, Ground, Hold, PoseInput};
+use crate::motion::pipeline::{self, FigureInput, Hold, PoseInput};
 use crate::motion::{Dynamics, DynamicsInput};
 
 /// During a wait an actor breathes, in whatever pose they have: the back straightens by these degrees, this often.
@@ -111,11 +111,7 @@ impl CutEvaluator<'_> {
             actor_index,
             hand_shapes: self.hand_shapes(actor_index, time, body),
             turns: body.turns().chain(breath),
-            ground: self.uneven_ground(actor_index, time).map(|solids| Ground {
-                solids,
-                placement: self.local_placement(actor_index, time, body),
-                velocity: self.foothold(actor_index, time).velocity,
-            }),
+            ground: self.ground(actor_index, time, body),
         }
     }
 

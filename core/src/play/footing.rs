@@ -7,8 +7,7 @@ use glam::{Affine3A, Vec3};
 
 use super::compiled_cut::CompiledCut;
 use super::resources::SceneResources;
-use crate::animation::Velocity;
-use crate::base::time::{FrameRate, Ticks};
+use crate::base::time::Ticks;
 use crate::document::{AnyTrack, Track};
 use crate::geometry::{STEP_HEIGHT, Solids};
 
@@ -24,7 +23,6 @@ pub(super) struct Foothold {
     /// Metres that are added to their height.
     pub(super) offset: f32,
     pub(super) is_on_ground: bool,
-    pub(super) velocity: Velocity,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -34,6 +32,8 @@ pub(super) enum Footing {
     Moving {
         first_frame: i32,
         footholds: Vec<Foothold>,
+        /// The actor's placements on those frames, without their footing.
+        placements: Vec<Affine3A>,
     },
 }
 
@@ -47,24 +47,14 @@ struct Waypoint {
     is_key: bool,
 }
 
-impl Foothold {
-    fn on_ground(offset: f32) -> Self {
-        Self { offset, is_on_ground: true, ..Self::default() }
-    }
-
-    fn in_the_air(offset: f32) -> Self {
-        Self { offset, ..Self::default() }
-    }
-}
-
 impl Footing {
     pub(super) fn of(compiled: &CompiledCut, resources: &SceneResources, actor_index: usize) -> Self {
         let actor = &resources.scene.actors[actor_index];
         let carried = compiled.ground_offset(actor_index);
-        let left_alone = Self::Standing(Foothold::in_the_air(carried));
+        let left_alone = Self::Standing(Foothold { offset: carried, is_on_ground: false });
         let Some(stage) = compiled.solid_stage(resources) else { return left_alone };
         if let Some(offset) = stage.prop_offset(actor_index) {
-            return Self::Standing(Foothold::in_the_air(offset));
+            return Self::Standing(Foothold { offset, is_on_ground: false });
         }
         // A prop that is keyed may be thrown or lifted by any small amount.
         if actor.is_prop && actor.crowd.is_none() && actor.tree.is_none() {
@@ -92,14 +82,26 @@ impl Footing {
         let first_frame = if keys.is_empty() { 0 } else { -reach };
         let waypoints: Vec<Waypoint> =
             (first_frame..=compiled.cut.length.min(MAX_FRAMES) + reach).map(waypoint).collect();
-        let footholds = smoothed(&waypoints, &trace(&stage.solids, &waypoints, carried), resources.scene.rate);
-        Self::Moving { first_frame, footholds }
+        let footholds = smoothed(&waypoints, &trace(&stage.solids, &waypoints, carried), reach as usize);
+        Self::Moving {
+            first_frame,
+            footholds,
+            placements: waypoints.iter().map(|waypoint| waypoint.placement).collect(),
+        }
+    }
+
+    /// Where the actor is on the frame that is nearest to a time, before they are set on the ground. Anywhere will do for
+    /// one who stays put.
+    pub(super) fn placement_at(&self, time: Ticks) -> Affine3A {
+        let Self::Moving { first_frame, placements, .. } = self else { return Affine3A::IDENTITY };
+        let frame = (time + Ticks(Ticks::PER_FRAME / 2)).frame();
+        placements[(frame - i64::from(*first_frame)).clamp(0, placements.len() as i64 - 1) as usize]
     }
 
     pub(super) fn at(&self, time: Ticks) -> Foothold {
         match self {
             Self::Standing(foothold) => *foothold,
-            Self::Moving { first_frame, footholds } => {
+            Self::Moving { first_frame, footholds, .. } => {
                 let on = |frame: i64| {
                     footholds[(frame - i64::from(*first_frame)).clamp(0, footholds.len() as i64 - 1) as usize]
                 };
@@ -118,8 +120,8 @@ impl Footing {
 fn stand(solids: &Solids, waypoint: Waypoint, carried: f32) -> Foothold {
     let heights = [carried, 0.0].into_iter().filter(|_| waypoint.is_grounded);
     match heights.filter_map(|offset| solids.ground(waypoint.position + Vec3::Y * offset)).next() {
-        Some(ground) => Foothold::on_ground(ground.point.y - waypoint.position.y),
-        None => Foothold::in_the_air(carried),
+        Some(ground) => Foothold { offset: ground.point.y - waypoint.position.y, is_on_ground: true },
+        None => Foothold { offset: carried, is_on_ground: false },
     }
 }
 
@@ -154,7 +156,7 @@ fn follow_ground(solids: &Solids, stretch: &[Waypoint], from: Foothold) -> Optio
         let height = pair[0].position.y + last.offset;
         let ground = solids.ground(position.with_y(height)).or_else(|| solids.ground(position));
         last = match ground.or_else(|| solids.ground_below(position.with_y(height))).filter(|_| is_grounded) {
-            Some(ground) => Foothold::on_ground(ground.point.y - position.y),
+            Some(ground) => Foothold { offset: ground.point.y - position.y, is_on_ground: true },
             None => Foothold { is_on_ground: false, ..last },
         };
         footholds.push(last);
@@ -177,14 +179,13 @@ fn fly(solids: &Solids, stretch: &[Waypoint], from: Foothold) -> Vec<Foothold> {
     let steps = stretch.len() - 1;
     let on_the_way = |step: usize| {
         let offset = from.offset + (to.offset - from.offset) * step as f32 / steps as f32;
-        Foothold::in_the_air(offset)
+        Foothold { offset, is_on_ground: false }
     };
     (1..steps).map(on_the_way).chain([to]).collect()
 }
 
-/// Averages the heights of those on the ground, no further than any leap, and measures their velocities.
-fn smoothed(waypoints: &[Waypoint], footholds: &[Foothold], rate: FrameRate) -> Vec<Foothold> {
-    let reach = rate.frames_in(SMOOTHING_SECONDS) as usize;
+/// Averages the heights of those on the ground, over `reach` frames either side and no further than any leap.
+fn smoothed(waypoints: &[Waypoint], footholds: &[Foothold], reach: usize) -> Vec<Foothold> {
     let feet = |index: usize| waypoints[index].position + Vec3::Y * footholds[index].offset;
     let is_joined = |index: usize| {
         footholds[index].is_on_ground
@@ -198,18 +199,12 @@ fn smoothed(waypoints: &[Waypoint], footholds: &[Foothold], rate: FrameRate) -> 
             (1..=reach).take_while(|away| is_within(away) && is_joined(index - away) && is_joined(index + away - 1));
         let mut rise = 0.0;
         let mut total = (reach + 1) as f32;
-        let mut velocity = Velocity::default();
         for away in distances {
-            if away <= reach.div_ceil(2) {
-                let seconds = (2 * away) as f32 / rate.per_second() as f32;
-                velocity =
-                    Velocity::between(waypoints[index - away].placement, waypoints[index + away].placement, seconds);
-            }
             let weight = (reach + 1 - away) as f32;
             rise += weight * (feet(index - away).y + feet(index + away).y - 2.0 * feet(index).y);
             total += 2.0 * weight;
         }
-        Foothold { offset: footholds[index].offset + rise / total, velocity, ..footholds[index] }
+        Foothold { offset: footholds[index].offset + rise / total, ..footholds[index] }
     };
     (0..footholds.len()).map(smooth).collect()
 }

@@ -9,10 +9,12 @@ use glam::Affine3A;
 use super::actors::ActorTiming;
 use super::evaluator::CutEvaluator;
 use super::footing::{Foothold, Footing};
+use crate::animation::feet::Trail;
 use crate::animation::socket;
 use crate::base::time::Ticks;
 use crate::document::Body;
 use crate::geometry::Solids;
+use crate::motion::pipeline::Ground;
 
 /// The most things that may hang one from another. It also ends a loop of attachments.
 const MAX_ATTACHMENT_DEPTH: usize = 4;
@@ -36,6 +38,15 @@ impl CutEvaluator<'_> {
         placement
     }
 
+    /// What an actor's feet are set on.
+    pub(super) fn ground(&self, actor_index: usize, time: Ticks, body: &Body) -> Option<Ground<'_>> {
+        let solids = self.uneven_ground(actor_index, time)?;
+        let footing = &self.footings()[actor_index];
+        let now = self.moment.story_time_at(time);
+        let trail = Trail::new(|seconds| footing.placement_at(now + self.player.scene().rate.ticks_in(seconds)));
+        Some(Ground { solids, placement: self.local_placement(actor_index, time, body), trail })
+    }
+
     /// What an actor is standing on, unless that is the plain ground alone.
     pub(super) fn uneven_ground(&self, actor_index: usize, time: Ticks) -> Option<&Arc<Solids>> {
         let resources = &self.player.resources;
@@ -44,11 +55,15 @@ impl CutEvaluator<'_> {
     }
 
     pub(super) fn foothold(&self, actor_index: usize, time: Ticks) -> Foothold {
-        let resources = &self.player.resources;
-        if !resources.scene.solid {
+        if !self.player.scene().solid {
             return Foothold::default();
         }
-        let footings = self.footings.get_or_init(|| {
+        self.footings()[actor_index].at(self.moment.story_time_at(time))
+    }
+
+    fn footings(&self) -> &[Footing] {
+        let resources = &self.player.resources;
+        self.footings.get_or_init(|| {
             let cached = self.player.cache().footings(self.cut.id);
             cached.unwrap_or_else(|| {
                 let footings: Arc<[Footing]> =
@@ -56,8 +71,7 @@ impl CutEvaluator<'_> {
                 self.player.cache().insert_footings(self.cut.id, Arc::clone(&footings));
                 footings
             })
-        });
-        footings[actor_index].at(self.moment.story_time_at(time))
+        })
     }
 
     /// An actor's placement in the world, with any holder in their pure pose.

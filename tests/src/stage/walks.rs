@@ -162,7 +162,7 @@ fn someone_who_turns_on_a_stair_does_not_drop_as_a_foot_leaves_its_step() {
         staged.walk(10, actor, to(vec3(-4.4, 0.0, 2.0)));
         let player = staged.player();
         let heights: Vec<f32> = (0..60).map(|frame| bone(&figure(&player, frame, actor), Bone::Head).y).collect();
-        assert!(heights.windows(2).all(|pair| (pair[1] - pair[0]).abs() < 0.065), "{heights:?}");
+        assert!(heights.windows(2).all(|pair| (pair[1] - pair[0]).abs() < 0.06), "{heights:?}");
     }
 }
 

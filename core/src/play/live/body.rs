@@ -5,7 +5,6 @@ use std::time::Duration;
 
 use super::pawn::Pawn;
 use super::{Context, STEP, STEP_SECONDS};
-use crate::animation::Velocity;
 use crate::assets::builtin_model;
 use crate::audio::Speech;
 use crate::base::ruby;
@@ -67,7 +66,8 @@ impl Body {
         }
         blend_towards(&mut self.controller.face.weights, &pawn.expressions);
         blend_towards(&mut self.looks, &pawn.looks);
-        self.controller.velocity = Velocity::between(self.controller.placement, pawn.placement(), STEP.as_secs_f32());
+        let moved = pawn.placement().translation - self.controller.placement.translation;
+        self.controller.velocity = (moved / STEP.as_secs_f32()).into();
         self.controller.placement = pawn.placement();
         self.controller.target = pawn.gaze_point;
         self.controller.advance(STEP);

@@ -1,26 +1,23 @@
 //! What a script supervisor watches for: who can be seen, where the camera stands, and how shots follow each other.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
 
-use glam::{Vec2, Vec3};
+use glam::Vec3;
+use koma_core::base::Progress;
 use koma_core::base::message::Argument;
-use koma_core::base::{Progress, View};
-use koma_core::document::{Actor, ClipId, Cut, Id, Item, Lane, Scene, Set, ShotKind, State, Target, TransitionStyle};
-use koma_core::frame::Cutaway;
-use koma_core::geometry::{Blocking, Owner, Solids};
+use koma_core::document::{Actor, ClipId, Cut, Id, Item, Scene, Target, TransitionStyle};
+use koma_core::geometry::{Blocking, Owner};
 use koma_core::model::Bone;
 use koma_core::play::Player;
 
 use super::geometry::Solid;
+use super::snapshot::{Face, StageSnapshot};
 use super::{Check, Checker, messages};
 
 /// Two shots of the same people jump unless the camera goes this many degrees round them,
 const JUMP_DEGREES: f32 = 20.0;
 /// or their size changes by this factor.
 const JUMP_GROWTH: f32 = 1.2;
-/// The sine of the angle within which a camera is on the line, and so on neither side.
-const ON_THE_LINE: f32 = 0.15;
 /// Two people overlap when their hips are nearer than this share of their height.
 const OVERLAP_SHARE: f32 = 0.17;
 /// Metres. Someone or a camera that goes further than this in a cut is followed from frame to frame.
@@ -29,31 +26,6 @@ const MOVE: f32 = 0.4;
 const CAMERA_JUMP: f32 = 2.0;
 /// The most frames of one cut that are looked at for the camera's and the actors' places.
 const MOST_SAMPLES: i32 = 6;
-
-/// What stands where on one frame.
-struct StageSnapshot {
-    view: View,
-    aspect: f32,
-    state: State,
-    set: Set,
-    /// The actors and the props.
-    solids: Vec<Solid>,
-    scenery: Arc<Solids>,
-    /// Doors and the like, where they are now.
-    moving_scenery: Option<Solids>,
-    cutaway: Option<Cutaway>,
-    /// The faces of those who are no props.
-    faces: Vec<Face>,
-}
-
-#[derive(Clone, Copy)]
-struct Face {
-    actor: Id<Actor>,
-    /// The point between the eyes, in the world.
-    eyes: Vec3,
-    /// In metres.
-    head_height: f32,
-}
 
 /// How differently two shots show one face.
 struct ViewChange {
@@ -70,108 +42,6 @@ struct Body {
     actor: Id<Actor>,
     hips: Vec3,
     height: f32,
-}
-
-impl StageSnapshot {
-    fn at(player: &Player, frame: i64) -> Self {
-        let moment = player.moment_at(frame);
-        let scene = player.scene();
-        let state = player.state(&moment);
-        let set = scene.set_for(&state.scenery);
-        let is_shown = |actor: &&Actor| {
-            actor.crowd.is_none()
-                && state.actor(actor.id).place.visible
-                && !scene.lanes.disabled.contains(&Lane::Actor(actor.id))
-                && !set.without.contains(&actor.id)
-        };
-        let mut solids = Vec::new();
-        let mut faces = Vec::new();
-        for (actor, figure) in scene
-            .actors
-            .iter()
-            .filter(is_shown)
-            .filter_map(|actor| Some((actor, player.pure_figure(&moment, actor.id)?)))
-        {
-            let head = figure.model.head_bounds(&figure.world).unwrap_or_else(|| figure.bounds());
-            let marks = player.rig(actor.id).and_then(|rig| rig.face().landmarks());
-            let eyes = marks.and_then(|marks| {
-                Some((*figure.world.get(marks.node)? * marks.from_node.inverse()).translation.into())
-            });
-            if !actor.is_prop {
-                faces.push(Face { actor: actor.id, eyes: eyes.unwrap_or(head.center()), head_height: head.size().y });
-            }
-            solids.push(Solid::new(figure));
-        }
-        Self {
-            view: player.camera(&moment).view(),
-            aspect: scene.aspect(),
-            state,
-            set,
-            solids,
-            scenery: player.solids(&moment),
-            moving_scenery: player.moving_scenery(&moment),
-            cutaway: player.cutaway(&moment),
-            faces,
-        }
-    }
-
-    fn face(&self, actor: Id<Actor>) -> Option<Face> {
-        self.faces.iter().find(|face| face.actor == actor).copied()
-    }
-
-    fn is_cut_away(&self, point: Vec3) -> bool {
-        self.cutaway.is_some_and(|cutaway| cutaway.removes(point))
-    }
-
-    /// Whether the camera has ground over it, and none under it.
-    fn is_buried(&self) -> bool {
-        let eye = self.view.eye;
-        let under = self.scenery.cast_ray(eye + Vec3::Y * 0.02, Vec3::NEG_Y, f32::MAX, Blocking::Pointer);
-        under.is_none()
-            && !self.is_cut_away(eye)
-            && self.scenery.nearest_ground(eye).is_some_and(|ground| ground.point.y > eye.y)
-    }
-
-    /// Whether the scenery that is drawn lies between the camera and a point.
-    fn scenery_hides(&self, point: Vec3) -> bool {
-        let (direction, distance) = (self.view.eye - point).normalize_and_length();
-        let hides = |scenery: &Solids, ignores: &dyn Fn(Owner) -> bool| {
-            let wall = scenery
-                .obstruction(point, self.view.eye, |owner| !matches!(owner, Owner::Scenery(_)) || ignores(owner));
-            let is_drawn = || scenery.cast_ray(self.view.eye, -direction, distance, Blocking::Pointer).is_some();
-            wall.is_some_and(|wall| !self.is_cut_away(wall.point) && is_drawn())
-        };
-        let moving = self.moving_scenery.as_ref();
-        hides(&self.scenery, &|owner| moving.is_some_and(|moving| moving.has(owner)))
-            || moving.is_some_and(|moving| hides(moving, &|_| false))
-    }
-
-    /// Where a point is in the picture, if it is in it.
-    fn in_picture(&self, point: Vec3) -> Option<Vec2> {
-        self.view.project(point, self.aspect).filter(|place| place.abs().max_element() <= 1.0)
-    }
-
-    /// How large something at a point is shown.
-    fn scale(&self, point: Vec3) -> f32 {
-        self.view.lens / self.view.eye.distance(point)
-    }
-
-    /// Above zero for a camera on one side of the line from one to the other, and below it on the other side.
-    fn side(&self, [first, second]: [Id<Actor>; 2]) -> Option<f32> {
-        let first = self.face(first)?.eyes;
-        let second = self.face(second)?.eyes;
-        let [line, out] =
-            [second - first, self.view.eye - first.midpoint(second)].map(|way| way.with_y(0.0).normalize_or_zero());
-        Some(line.cross(out).y).filter(|side| side.abs() > ON_THE_LINE)
-    }
-
-    /// Whom a cut is about, if they are in the picture: its speaker, or else its shot's subject.
-    fn principal(&self, cut: &Cut) -> Option<Id<Actor>> {
-        let framed =
-            self.state.framing.subject.filter(|_| !matches!(self.state.framing.kind, ShotKind::Free | ShotKind::Group));
-        let candidates = cut.lines.iter().filter_map(|line| line.speaker).chain(framed);
-        candidates.into_iter().find(|actor| self.face(*actor).is_some_and(|face| self.in_picture(face.eyes).is_some()))
-    }
 }
 
 /// Whether the same faces are shown from nearly, but not quite, the same place.

@@ -12,6 +12,7 @@ mod reading;
 mod retargeting;
 mod runs;
 mod scenes;
+mod snapshot;
 mod staging;
 mod story;
 mod trees;

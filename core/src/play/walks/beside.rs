@@ -2,7 +2,8 @@
 
 use glam::Vec3;
 
-use super::planning::{Bystander, Planned, Walker};
+use super::bystanders::Bystander;
+use super::planning::{Planned, Walker};
 use super::{SolvedWalk, Solver, WalkFault, WalkStep, direction_of, heading_of, turn_between};
 use crate::document::Walk;
 use crate::geometry::{BodySize, NavPoint, Navigation, Path};

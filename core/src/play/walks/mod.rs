@@ -2,11 +2,13 @@
 //! reads a cut sees it without knowing of walks.
 
 mod beside;
+mod bystanders;
 mod clips;
 mod order;
 mod pacing;
 mod planning;
 mod rerouting;
+mod targets;
 
 use std::sync::Arc;
 

@@ -49,12 +49,18 @@ impl Trail {
         Self(std::array::from_fn(|index| placement_at(f64::from(Self::step(index)) * SAMPLE_SECONDS)))
     }
 
+    /// The furthest that a foot may soon get, in the model's space.
+    pub(crate) fn reach(&self, model: &Model) -> Vec3 {
+        let last = self.moves().next_back().map_or(Vec3::ZERO, |(_, moved)| moved.translation.into());
+        last + last.normalize_or(Vec3::Z) * 0.6 * model.rest.leg
+    }
+
     fn step(index: usize) -> i32 {
         index as i32 + 1 - HIP_SAMPLES
     }
 
     /// Each time's number, with the way from the body's present space to where it is then. A leap elsewhere is left out.
-    fn moves(&self) -> impl Iterator<Item = (i32, Affine3A)> {
+    fn moves(&self) -> impl DoubleEndedIterator<Item = (i32, Affine3A)> {
         let to_body = self.0[self.0.len() / 2].inverse();
         let moves = self.0.iter().enumerate().map(move |(index, placement)| (Self::step(index), to_body * *placement));
         moves.filter(|(_, moved)| moved.translation.length() < LEAP).map(|(step, mut moved)| {
@@ -122,10 +128,8 @@ pub(crate) fn set_on_ground(
 /// Whether the ground that a body's feet may soon be on, or have just been on, is not all in one plane.
 fn is_among_steps(model: &Model, ground: &impl Fn(Vec3) -> Option<GroundSample>, trail: &Trail) -> bool {
     let leg = model.rest.leg;
-    let last = trail.moves().last().map_or(Vec3::ZERO, |(_, moved)| moved.translation.into());
-    let way = last.normalize_or(Vec3::Z);
-    let far = way * 0.6 * leg + last;
-    let aside = way.cross(Vec3::Y) * 0.35 * leg;
+    let far = trail.reach(model);
+    let aside = far.normalize_or_zero().cross(Vec3::Y) * 0.35 * leg;
     let offsets = [Vec3::ZERO, far, -far, 0.5 * far, -0.5 * far, aside, -aside];
     let mut planes = offsets.into_iter().filter_map(|offset| plane_at(ground, Vec3::ZERO, offset));
     planes.any(|plane| plane.height.abs() > MIN_STEP * leg)

@@ -1,15 +1,21 @@
 //! Finds what is stood on.
 
+use std::sync::PoisonError;
+
 use glam::Vec3;
 
 use super::piece::{Face, Piece};
 use super::{Hit, Owner, STEP_HEIGHT, Solids};
+use crate::model::Bounds;
 
 /// Where the ground is felt for round a point, in turn, so that nobody falls through the gap between two boards. The first
 /// is just off the point, as round numbers lie on the edges of triangles.
 const PROBES: [Vec3; 3] = [Vec3::new(7e-4, 0.0, 3e-4), Vec3::new(0.05, 0.0, 0.04), Vec3::new(-0.04, 0.0, 0.06)];
 /// Metres up or down within which any ground at all is looked for.
 const FAR: f32 = 1e5;
+/// Metres: the side of a square of ground, and the height within which it is level.
+const LEVEL_CELL: Vec3 = Vec3::new(0.4, 0.01, 0.4);
+const MAX_LEVEL_SQUARES: usize = 100_000;
 
 impl Solids {
     /// The highest walkable surface within a step of someone's feet.
@@ -35,6 +41,29 @@ impl Solids {
         let faces_up = |piece: &Piece, face: &Face| bears(piece, face) && face.normal.y > 0.0;
         let top = self.first_hit(nearest.point + PROBES[0] - Vec3::Y * 1e-3, Vec3::Y, STEP_HEIGHT, &faces_up);
         Some(top.map_or(nearest, |top| straight_under(base, top)))
+    }
+
+    /// Whether all the ground within some metres of someone's feet is at their height. Answers are kept, by square, since
+    /// every pose asks and one costs as much as dozens of rays.
+    pub(crate) fn is_level_around(&self, feet: Vec3, reach: f32) -> bool {
+        let square = (feet / LEVEL_CELL).round();
+        let squares = (reach / LEVEL_CELL.x).ceil();
+        let measure = || {
+            let middle = square * LEVEL_CELL;
+            let extent = (LEVEL_CELL * (squares + 0.5)).with_y(STEP_HEIGHT);
+            let is_step = |height: f32| (LEVEL_CELL.y..=STEP_HEIGHT).contains(&(height - middle.y).abs());
+            let mut is_level = !self.floor.is_some_and(is_step);
+            self.visit_faces(Bounds { min: middle - extent, max: middle + extent }, &mut |piece, face| {
+                let is_off = |corner: &Vec3| (corner.y - middle.y).abs() >= LEVEL_CELL.y;
+                is_level &= !(bears_people(piece, face) && face.corners.iter().any(is_off));
+            });
+            is_level
+        };
+        let mut known = self.level_squares.lock().unwrap_or_else(PoisonError::into_inner);
+        if known.len() > MAX_LEVEL_SQUARES {
+            known.clear();
+        }
+        *known.entry(square.extend(squares).as_ivec4()).or_insert_with(measure)
     }
 
     pub(super) fn ground_within(&self, point: Vec3, above: f32, below: f32) -> Option<Hit> {

@@ -1,8 +1,9 @@
 //! All that stands still in a scene at one time, and the rays and sweeps against it.
 
-use std::sync::Arc;
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex};
 
-use glam::{Affine3A, Vec3};
+use glam::{Affine3A, IVec4, Vec3};
 use parry3d::math::Pose;
 use parry3d::partitioning::{Bvh, BvhBuildStrategy};
 use parry3d::query::{Ray, RayCast, ShapeCastOptions, cast_shapes};
@@ -63,6 +64,8 @@ pub struct Solids {
     pub(super) floor: Option<f32>,
     /// The navigation meshes that were asked for lately.
     pub(super) meshes: RecentCache,
+    /// The answers of [`Self::is_level_around`].
+    pub(super) level_squares: Mutex<HashMap<IVec4, bool>>,
 }
 
 impl std::fmt::Debug for Solids {
@@ -128,7 +131,7 @@ impl Blocking {
 
 impl Solids {
     pub(crate) fn new(scenery: Arc<SolidScenery>, floor: Option<f32>) -> Self {
-        Self { scenery, props: Vec::new(), floor, meshes: RecentCache::default() }
+        Self { scenery, props: Vec::new(), floor, meshes: RecentCache::default(), level_squares: Mutex::default() }
     }
 
     /// Nothing but an endless floor at a height.

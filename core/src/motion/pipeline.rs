@@ -21,7 +21,7 @@ use crate::base::time::{FrameRate, Ticks};
 use crate::document::{Acting, Distant, Gaze, HandShape, MouthStyle};
 use crate::frame::Figure;
 use crate::geometry::Solids;
-use crate::model::Side;
+use crate::model::{Model, Side};
 
 /// Seconds between one actor's idle and the next's, so that a cast does not breathe in step.
 const IDLE_STAGGER: f64 = 1.618;
@@ -67,6 +67,11 @@ pub(crate) struct Ground<'a> {
 }
 
 impl Ground<'_> {
+    fn is_level(&self, model: &Model) -> bool {
+        let reach = self.trail.reach(model).length() * self.placement.matrix3.y_axis.length();
+        self.solids.is_level_around(self.placement.translation.into(), reach)
+    }
+
     fn sample(&self, point: Vec3, to_model: Affine3A) -> Option<GroundSample> {
         let middle = Vec3::from(self.placement.translation);
         let place = self.placement.transform_point3(point);
@@ -139,7 +144,7 @@ pub(crate) fn pure_pose<'a>(rig: &Rig, input: PoseInput<'_, impl Iterator<Item =
         hands::shape(model, side, shape, &mut sample.pose);
     }
     posing::apply(model, input.turns, &mut sample);
-    if let Some(ground) = input.ground {
+    if let Some(ground) = input.ground.filter(|ground| !ground.is_level(model)) {
         let to_model = ground.placement.inverse();
         let pose_at = |seconds: f64| {
             let time = input.time + input.mixer.rate().ticks_in(seconds);

@@ -1,6 +1,6 @@
 //! Work that one player keeps so as not to do it again. Forgetting any of it changes no frame.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 
 use super::footing::Footing;
@@ -54,8 +54,8 @@ pub(super) struct PoseCache {
     pub(super) pose_updates: u64,
     /// Actors as they stand on a cut's first frame, by that cut and their index.
     subjects: HashMap<(Id<Cut>, usize), ShotSubject>,
-    /// Every actor's, by cut.
-    footings: HashMap<Id<Cut>, Arc<[Footing]>>,
+    /// Every actor's, for the cuts that were traced last.
+    footings: VecDeque<(Id<Cut>, Arc<[Footing]>)>,
     adjustments: HashMap<ShotKey, Adjustment>,
     /// How far a moving camera must come in, by cut and by the story's time in it.
     dollies: HashMap<(Id<Cut>, Ticks), f32>,
@@ -73,14 +73,14 @@ impl PoseCache {
     }
 
     pub(super) fn footings(&self, cut: Id<Cut>) -> Option<Arc<[Footing]>> {
-        self.footings.get(&cut).cloned()
+        self.footings.iter().find(|(traced, _)| *traced == cut).map(|(_, footings)| Arc::clone(footings))
     }
 
     pub(super) fn insert_footings(&mut self, cut: Id<Cut>, footings: Arc<[Footing]>) {
         if self.footings.len() >= MAX_CUTS {
-            self.footings.clear();
+            self.footings.pop_front();
         }
-        self.footings.insert(cut, footings);
+        self.footings.push_back((cut, footings));
     }
 
     pub(super) fn adjustment(&self, key: &ShotKey) -> Option<Adjustment> {

@@ -15,6 +15,8 @@ use crate::geometry::{STEP_HEIGHT, Solids};
 const SMOOTHING_SECONDS: f64 = 0.2;
 /// Metres. A key that is raised by more than this above the ground is a jump.
 const CONTACT: f32 = 0.03;
+/// Metres between the places at which level ground is felt for.
+const PROBE_SPACING: f32 = 0.1;
 const MAX_FRAMES: i32 = 100_000;
 
 /// An actor's footing on one frame.
@@ -147,13 +149,20 @@ fn follow_ground(solids: &Solids, stretch: &[Waypoint], from: Foothold) -> Optio
     }
     let mut footholds = Vec::new();
     let mut last = from;
+    let mut probed = start;
     for pair in stretch.windows(2) {
         let Waypoint { position, is_grounded, .. } = pair[1];
-        if last.is_on_ground && is_grounded && position == pair[0].position {
+        let height = pair[0].position.y + last.offset;
+        let is_near_probe = || {
+            position.y == pair[0].position.y
+                && position.distance(probed) < PROBE_SPACING
+                && solids.is_level_around(position.with_y(height), PROBE_SPACING)
+        };
+        if last.is_on_ground && is_grounded && (position == pair[0].position || is_near_probe()) {
             footholds.push(last);
             continue;
         }
-        let height = pair[0].position.y + last.offset;
+        probed = position;
         let ground = solids.ground(position.with_y(height)).or_else(|| solids.ground(position));
         last = match ground.or_else(|| solids.ground_below(position.with_y(height))).filter(|_| is_grounded) {
             Some(ground) => Foothold { offset: ground.point.y - position.y, is_on_ground: true },

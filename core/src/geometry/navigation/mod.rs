@@ -7,6 +7,7 @@ mod search;
 mod triangulation;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
+use parry3d::bounding_volume::BoundingVolume;
 use parry3d::partitioning::Bvh;
 
 pub(crate) use building::Obstacle;
@@ -30,7 +31,7 @@ pub struct Navigation {
 struct Polygon {
     /// Each has the polygon on its left, in the plane of X and Z.
     edges: [Edge; 3],
-    /// Points of the ground under it, if that strays from the plane of its corners, as it does at the foot of a stair.
+    /// Points of the ground under it, if that strays from the plane of its corners, as it does at the foot of a stair. They are in order of X.
     relief: Vec<Vec3>,
     bounds: Bounds,
     /// Polygons have the same number if one can be reached from the other.
@@ -50,6 +51,11 @@ struct Edge {
 pub(crate) struct NavPoint {
     pub(crate) position: Vec3,
     polygon: usize,
+}
+
+/// Height counts double, so that the same storey is preferred to the one overhead.
+fn weighted_distance(first: Vec3, second: Vec3) -> f32 {
+    ((first - second) * Vec3::new(1.0, 2.0, 1.0)).length()
 }
 
 impl Edge {
@@ -73,9 +79,25 @@ impl Polygon {
     /// The point of it that is nearest to another across the ground, at about the ground's height.
     fn place(&self, point: Vec2) -> Vec3 {
         let level = self.nearest(point);
-        let distance = |sample: &&Vec3| sample.xz().distance_squared(level);
-        let sample = self.relief.iter().min_by(|a, b| distance(a).total_cmp(&distance(b)));
-        Vec3::new(level.x, sample.map_or_else(|| self.plane_height(level), |sample| sample.y), level.y)
+        Vec3::new(level.x, self.relief_height(level).unwrap_or_else(|| self.plane_height(level)), level.y)
+    }
+
+    /// The height of the nearest point of the relief, which is looked for outwards along X until none can be nearer.
+    fn relief_height(&self, point: Vec2) -> Option<f32> {
+        let (west, east) = self.relief.split_at(self.relief.partition_point(|sample| sample.x < point.x));
+        let mut least = f32::MAX;
+        let mut height = None;
+        let mut may_improve = |sample: &Vec3| {
+            let distance = sample.xz().distance_squared(point);
+            if distance < least {
+                least = distance;
+                height = Some(sample.y);
+            }
+            (sample.x - point.x).powi(2) < least
+        };
+        west.iter().rev().all(&mut may_improve);
+        east.iter().all(&mut may_improve);
+        height
     }
 
     fn plane_height(&self, point: Vec2) -> f32 {
@@ -123,9 +145,13 @@ impl Navigation {
 
     /// The nearest point within `reach`.
     pub(crate) fn nearest(&self, point: Vec3, reach: f32) -> Option<NavPoint> {
+        let nearest = self.nearest_of(self.polygons_within(point, reach), point);
+        nearest.filter(|nearest| nearest.position.distance(point) <= reach)
+    }
+
+    fn polygons_within(&self, point: Vec3, reach: f32) -> impl Iterator<Item = usize> {
         let around = to_aabb(Bounds::point(point).grown(reach));
-        let near = self.hierarchy.intersect_aabb(&around).map(|polygon| polygon as usize);
-        self.nearest_of(near, point).filter(|nearest| nearest.position.distance(point) <= reach)
+        self.hierarchy.leaves(move |node| node.aabb().intersects(&around)).map(|polygon| polygon as usize)
     }
 
     /// The nearest point that can be reached from another.
@@ -133,15 +159,19 @@ impl Navigation {
         let is_right_there = |found: &NavPoint| self.are_joined(from, *found);
         self.nearest(point, ON_THE_MESH).filter(is_right_there).unwrap_or_else(|| {
             let island = self.polygons[from.polygon].island;
-            let reachable = (0..self.polygons.len()).filter(|&polygon| self.polygons[polygon].island == island);
-            self.nearest_of(reachable, point).unwrap_or(from)
+            let is_reachable = |polygon: &usize| self.polygons[*polygon].island == island;
+            let within = |reach: f32| {
+                let near = self.polygons_within(point, reach).filter(is_reachable);
+                self.nearest_of(near, point).filter(|nearest| weighted_distance(nearest.position, point) <= reach)
+            };
+            let anywhere = || self.nearest_of((0..self.polygons.len()).filter(is_reachable), point);
+            within(1.0).or_else(|| within(4.0)).or_else(anywhere).unwrap_or(from)
         })
     }
 
     fn nearest_of(&self, polygons: impl Iterator<Item = usize>, point: Vec3) -> Option<NavPoint> {
         let points = polygons.map(|polygon| NavPoint { position: self.polygons[polygon].place(point.xz()), polygon });
-        // Height counts double, so that the same storey is preferred to the one overhead.
-        let distance = |found: &NavPoint| ((found.position - point) * Vec3::new(1.0, 2.0, 1.0)).length_squared();
+        let distance = |found: &NavPoint| weighted_distance(found.position, point);
         points.min_by(|a, b| distance(a).total_cmp(&distance(b)).then(a.polygon.cmp(&b.polygon)))
     }
 

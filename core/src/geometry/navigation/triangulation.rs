@@ -155,6 +155,7 @@ impl Polygon {
         }
         if samples.iter().any(|sample| (sample.y - self.plane_height(sample.xz())).abs() > FLAT) {
             self.bounds = samples.iter().fold(self.bounds, |bounds, sample| bounds.union(Bounds::point(*sample)));
+            samples.sort_by(|a, b| a.x.total_cmp(&b.x));
             self.relief = samples;
         }
     }

@@ -32,6 +32,9 @@ const COST_OF_HIDDEN_BODY: f32 = 1.5;
 const COST_OF_SLIVER: f32 = 1.6;
 /// For bringing the whole width of the nearer actor into a shot over their shoulder.
 const COST_OF_MORE_SHOULDER: f32 = 5.0;
+/// For losing them from it, which they begin to be when less than a share of their width is shown.
+const COST_OF_NO_SHOULDER: f32 = 10.0;
+const ENOUGH_SHOULDER: f32 = 0.4;
 /// For a picture that is wholly filled by something in front of the subject.
 const COST_OF_FOREGROUND: f32 = 10.0;
 
@@ -63,6 +66,8 @@ pub(crate) struct Presence {
     pub(crate) actor: Id<Actor>,
     pub(crate) role: Role,
     pub(crate) silhouette: Silhouette,
+    /// In metres a second.
+    pub(crate) velocity: Vec3,
 }
 
 /// The stage at one time in a shot.
@@ -108,22 +113,46 @@ pub(crate) fn dollied(camera: &Camera, share: f32) -> Camera {
     Camera { position: camera.target.lerp(camera.position, share), lens, ..camera.clone() }
 }
 
+/// The cost of a lens that is wider than was asked for, and than flatters a face.
+pub(super) fn distortion(camera: &Camera, asked: &Camera) -> f32 {
+    (FLATTERING_LENS.min(asked.lens) - camera.lens).max(0.0) / 5.0
+}
+
 /// The wall, or the ceiling, that lies between a point and a camera.
 pub(crate) fn wall_between(solids: &Solids, point: Vec3, eye: Vec3) -> Option<Cutaway> {
     /// Metres into the room that are cut away too, for what hangs on the wall.
     const MARGIN: f32 = 0.25;
-    let wall = solids
-        .obstruction(point, eye, |owner| !matches!(owner, Owner::Scenery(_)))
-        .filter(|wall| wall.normal.y < 0.5)?;
+    /// The most surfaces that are passed in search of the wall itself.
+    const MOST_CLUTTER: usize = 12;
+    let next_surface = |from: Vec3| solids.obstruction(from, eye, |owner| !matches!(owner, Owner::Scenery(_)));
+    let first = next_surface(point).filter(|first| first.normal.y < 0.5)?;
+    // A bottle on a shelf says where the cut must start, and the wall behind it which way the cut runs.
+    let surfaces = std::iter::successors(Some(first), |hit| next_surface(hit.point.move_towards(eye, 2e-3)));
+    let flat = surfaces.take(MOST_CLUTTER).find(|hit| hit.normal.y < 0.5 && is_broad_and_flat(solids, hit));
+    let wall = Hit { normal: flat.unwrap_or(first).normal, ..first };
     // A beam or a moulding may face any way, but the camera must be on the side that goes.
     let outwards = if wall.normal.dot((point - eye).normalize_or_zero()) > 0.3 {
         -wall.normal
     } else {
         (eye - point).normalize_or(Vec3::Z)
     };
-    let floor = solids.ground_below(point).map_or(f32::MIN, |ground| ground.point.y + 0.02);
+    let floor = solids.ground_below(point).map_or(f32::MIN, |ground| ground.point.y + Cutaway::FLOOR_MARGIN);
     let margin = MARGIN.min(0.5 * outwards.dot(wall.point - point));
     Some(Cutaway { point: wall.point - outwards * margin, normal: outwards, floor })
+}
+
+/// Whether a surface goes on in its plane round where it was met, as a wall does.
+fn is_broad_and_flat(solids: &Solids, hit: &Hit) -> bool {
+    /// Metres along the plane, and off it.
+    const REACH: f32 = 0.6;
+    const TOLERANCE: f32 = 0.02;
+    let (across, up) = hit.normal.any_orthonormal_pair();
+    let goes_on = |way: &Vec3| {
+        let over = hit.point + *way * REACH + hit.normal * TOLERANCE;
+        let surface = solids.cast_ray(over, -hit.normal, 2.0 * TOLERANCE, Blocking::Sight);
+        surface.is_some_and(|surface| surface.normal.dot(hit.normal) > 0.99)
+    };
+    [across, -across, up, -up].into_iter().filter(goes_on).count() >= 2
 }
 
 impl ShotSetting<'_> {
@@ -149,7 +178,7 @@ impl ShotSetting<'_> {
                 }
                 let dolly = dollies[index].min(candidate.dolly);
                 let camera = dollied(&cameras[index], dolly);
-                let distortion = (FLATTERING_LENS.min(asked[index].lens) - camera.lens).max(0.0) / 5.0;
+                let distortion = distortion(&camera, &asked[index]);
                 cost += (2.0 * (1.0 - dolly) + distortion + self.faults(sample, &camera, &asked[index]))
                     / samples.len() as f32;
             }
@@ -177,12 +206,18 @@ impl ShotSetting<'_> {
         DOLLIES.into_iter().find(is_clear).unwrap_or(1.0)
     }
 
-    fn cutaway(&self, point: Vec3, eye: Vec3) -> Option<Cutaway> {
+    pub(super) fn cutaway(&self, point: Vec3, eye: Vec3) -> Option<Cutaway> {
         self.cuts_away.then(|| wall_between(self.solids, point, eye)).flatten()
     }
 
     /// What hides a point from the eye, apart from the subject itself and what is cut away.
-    fn obstruction(&self, point: Vec3, eye: Vec3, subject: Option<Id<Actor>>, cutaway: Option<Cutaway>) -> Option<Hit> {
+    pub(super) fn obstruction(
+        &self,
+        point: Vec3,
+        eye: Vec3,
+        subject: Option<Id<Actor>>,
+        cutaway: Option<Cutaway>,
+    ) -> Option<Hit> {
         let hit = self
             .solids
             .obstruction(point, eye, |owner| subject.is_some_and(|subject| owner == Owner::Prop(subject)))?;
@@ -192,9 +227,17 @@ impl ShotSetting<'_> {
     }
 
     fn has_room(&self, eye: Vec3, cutaway: Option<Cutaway>) -> bool {
-        let is_off_the_floor = self.solids.cast_ray(eye, Vec3::NEG_Y, LENS_ROOM, Blocking::Sight).is_none();
-        cutaway.is_some_and(|cutaway| cutaway.removes(eye))
-            || (is_off_the_floor && self.solids.sweep_ball(eye, eye, LENS_ROOM, Blocking::Sight).is_none())
+        let is_cut_away = cutaway.is_some_and(|cutaway| cutaway.removes(eye));
+        self.is_off_the_floor(eye, cutaway)
+            && (is_cut_away || self.solids.sweep_ball(eye, eye, LENS_ROOM, Blocking::Sight).is_none())
+    }
+
+    /// Beyond a cut wall the floor is the room's, which is drawn as going on.
+    pub(super) fn is_off_the_floor(&self, eye: Vec3, cutaway: Option<Cutaway>) -> bool {
+        match cutaway.filter(|cutaway| cutaway.depth(eye) > 0.0) {
+            Some(cutaway) => eye.y > cutaway.floor + LENS_ROOM,
+            None => self.solids.cast_ray(eye, Vec3::NEG_Y, LENS_ROOM, Blocking::Sight).is_none(),
+        }
     }
 
     /// The cost of all that is wrong with a camera. `asked` is the one with no adjustment.
@@ -217,14 +260,17 @@ impl ShotSetting<'_> {
             cost += match person.role {
                 Role::Subject(weight) => weight * self.faults_of_subject(sample, person, &view, &asked.view(), cutaway),
                 Role::Neighbour => COST_OF_SLIVER * self.intrusion(sample, person, &view, eye.distance(face)),
-                Role::Shoulder => {
-                    let shown = |view: &View| person.silhouette.share_shown(view, self.aspect);
-                    COST_OF_MORE_SHOULDER * (shown(&view) - shown(&asked.view())).max(0.0)
-                }
+                Role::Shoulder => self.faults_of_shoulder(person, &view, &asked.view()),
                 Role::Viewer | Role::Prop => 0.0,
             };
         }
         cost + COST_OF_FOREGROUND * self.foreground(sample, &view, cutaway)
+    }
+
+    pub(super) fn faults_of_shoulder(&self, viewer: &Presence, view: &View, asked: &View) -> f32 {
+        let [shown, as_asked] = [view, asked].map(|view| viewer.silhouette.share_shown(view, self.aspect));
+        COST_OF_MORE_SHOULDER * (shown - as_asked).max(0.0)
+            + COST_OF_NO_SHOULDER * (as_asked.min(ENOUGH_SHOULDER) - shown).max(0.0) / ENOUGH_SHOULDER
     }
 
     fn faults_of_subject(
@@ -245,8 +291,7 @@ impl ShotSetting<'_> {
         if from_middle(view) > from_middle(asked).max(0.9) {
             return 2.0 * COST_OF_HIDDEN_FACE;
         }
-        // A prop's box has empty corners, and its base is on something.
-        let size = if subject.silhouette.facing.is_some() { face.size().y } else { 0.5 * face.size().min_element() };
+        let size = subject.silhouette.face_size();
         let offsets =
             [Vec2::ZERO, Vec2::new(-0.5, 0.3), Vec2::new(0.5, 0.3), Vec2::new(-0.35, -0.45), Vec2::new(0.35, -0.45)];
         let points = offsets.map(|offset| face.center() + view.rotation * (offset * size).extend(0.0));
@@ -288,7 +333,7 @@ impl ShotSetting<'_> {
     }
 
     /// The share of the picture that walls and furniture fill well in front of the subjects.
-    fn foreground(&self, sample: &ShotSample, view: &View, cutaway: Option<Cutaway>) -> f32 {
+    pub(super) fn foreground(&self, sample: &ShotSample, view: &View, cutaway: Option<Cutaway>) -> f32 {
         const ACROSS: [f32; 5] = [-0.85, -0.45, 0.0, 0.45, 0.85];
         const UP: [f32; 3] = [-0.6, 0.05, 0.7];
         let nearest = sample

@@ -23,6 +23,7 @@ pub(crate) struct ShotSubject {
     head: Bounds,
     /// The way that the actor faces: level, and of unit length.
     facing: Vec3,
+    is_prop: bool,
 }
 
 impl ShotSubject {
@@ -44,6 +45,7 @@ impl ShotSubject {
             parts,
             head: figure.model.head_bounds(&figure.world).unwrap_or_else(|| figure.bounds()),
             facing: level(figure.placement.transform_vector3(Vec3::Z)),
+            is_prop: false,
         }
     }
 
@@ -62,7 +64,7 @@ impl ShotSubject {
             ShotSize::Wide => whole.grown(1.0 + 0.4 * whole.size().max_element()),
         };
         let facing = level(figure.placement.transform_vector3(Vec3::Z));
-        Self { parts: std::array::from_fn(|index| part(ShotSize::ALL[index])), head: whole, facing }
+        Self { parts: std::array::from_fn(|index| part(ShotSize::ALL[index])), head: whole, facing, is_prop: true }
     }
 
     #[must_use]
@@ -149,7 +151,9 @@ pub(crate) fn solve(
     // Where a picture is taller than a close shot needs, most of what is spare goes to the body and not to the sky.
     let tops = parts.iter().flat_map(|part| part.corners()).filter_map(|corner| camera.view().project(corner, aspect));
     let spare = (FILL - tops.fold(0.0, |top: f32, place| top.max(place.y))).max(0.0);
-    let share = if (ShotSize::CloseUp..ShotSize::Full).contains(&framing.size) { 0.6 } else { 0.0 };
+    let is_past_a_shoulder = framing.kind == ShotKind::OverShoulder && subjects[0].is_prop;
+    let share =
+        if (ShotSize::CloseUp..ShotSize::Full).contains(&framing.size) && !is_past_a_shoulder { 0.6 } else { 0.0 };
     let drop = camera.view().rotation
         * Vec3::Y
         * share
@@ -197,7 +201,14 @@ fn over_the_shoulder(framing: &Framing, far: &ShotSubject, near: &ShotSubject, a
     // A tall partner gives a high angle, but less so than their own eyes would.
     // A much taller one is looked past from high enough to keep their head in the picture.
     let past_the_head = (line.y - 1.5 * near.head_radius()) * (gap + behind) / gap;
-    let on_the_line = level(line) * (gap + behind) + Vec3::Y * (line.y * 1.2).max(past_the_head.min(gap + behind));
+    // A prop is looked at along a line that passes just under the chin, however low it lies.
+    let past_the_shoulder = (near.head.min.y - far.face().y) * (gap + behind) / gap;
+    let rise = if far.is_prop {
+        past_the_shoulder.clamp(line.y.min(0.0), gap + behind)
+    } else {
+        (line.y * 1.2).max(past_the_head.min(gap + behind))
+    };
+    let on_the_line = level(line) * (gap + behind) + Vec3::Y * rise;
     // The camera steps to the open side, which leaves the partner on the other.
     let right = level(-line).cross(Vec3::Y);
     let across = (framing.across + FAR_SIDE * aspect.min(1.0) * right.dot(open).signum()).clamp(-0.7, 0.7);
@@ -208,5 +219,24 @@ fn over_the_shoulder(framing: &Framing, far: &ShotSubject, near: &ShotSubject, a
         .min(MOST_OFF_THE_LINE * gap / behind)
         .max(near.head_radius() / behind + 0.7 * far.head_radius() / (gap + behind));
     let offset = on_the_line + open * (apart * behind * (gap + behind) / gap).min(gap + behind);
-    aimed(far.face() + swung(offset, framing) * offset.length(), part, across, aspect)
+    let position = far.face() + swung(offset, framing) * offset.length();
+    let shown = if far.is_prop { with_its_viewer(part, near, position, across, aspect) } else { part };
+    aimed(position, shown, across, aspect)
+}
+
+/// A prop's box, with as much round it as brings a viewer's head and shoulder into the picture. A lens that fitted a small
+/// or a far thing would miss them.
+fn with_its_viewer(part: Bounds, viewer: &ShotSubject, position: Vec3, across: f32, aspect: f32) -> Bounds {
+    let shoulder = viewer.head.center() - Vec3::Y * 0.75 * viewer.head.size().y;
+    let shows_the_viewer = |margin: f32| {
+        let view = aimed(position, part.grown(margin), across, aspect).view();
+        let is_shown = |point: Vec3| view.project(point, aspect).is_some_and(|place| place.abs().max_element() < FILL);
+        is_shown(shoulder) && is_shown(viewer.face())
+    };
+    let mut margins = 0.0..0.4 * position.distance(part.center());
+    for _ in 0..14 {
+        let middle = f32::midpoint(margins.start, margins.end);
+        margins = if shows_the_viewer(middle) { margins.start..middle } else { middle..margins.end };
+    }
+    part.grown(margins.end)
 }

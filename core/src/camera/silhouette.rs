@@ -46,6 +46,11 @@ impl Ellipsoid {
         self.from_world.transform_point3(point).length()
     }
 
+    /// The metres from a point to its surface, on the way to its middle.
+    fn gap(&self, point: Vec3) -> f32 {
+        point.distance(self.to_world.translation.into()) * (1.0 - 1.0 / self.depth(point).max(1e-6))
+    }
+
     fn blocks(&self, from: Vec3, to: Vec3) -> bool {
         let [from, to] = [from, to].map(|point| self.from_world.transform_point3(point));
         let share = (-from.dot(to - from) / from.distance_squared(to)).clamp(0.0, 1.0);
@@ -84,6 +89,19 @@ impl Silhouette {
         self.whole.depth(point) < 1.0 && self.parts.iter().any(|part| part.depth(point) < 1.2)
     }
 
+    /// About how many metres a point is from it, or `most` if it is no nearer than that.
+    pub(super) fn gap(&self, point: Vec3, most: f32) -> f32 {
+        if self.whole.gap(point) > most {
+            return most;
+        }
+        self.parts.iter().map(|part| part.gap(point)).fold(most, f32::min)
+    }
+
+    /// The metres across what must be seen of it. A prop's box has empty corners, and its base is on something.
+    pub(super) fn face_size(&self) -> f32 {
+        if self.facing.is_some() { self.face.size().y } else { 0.5 * self.face.size().min_element() }
+    }
+
     /// Whether it hides a point from an eye. If it `holds` what is there, the hand that does so is left out.
     pub(super) fn hides(&self, point: Vec3, eye: Vec3, holds: bool) -> bool {
         let is_in_the_way = |part: &Ellipsoid| part.blocks(eye, point) && !(holds && part.depth(point) < 3.0);
@@ -94,7 +112,8 @@ impl Silhouette {
     pub(super) fn points_shown(&self, view: &View, aspect: f32) -> impl Iterator<Item = Vec3> {
         self.parts.iter().filter_map(move |part| {
             let [min, max] = part.in_picture(view, aspect)?;
-            let [min, max] = [min.max(Vec2::NEG_ONE), max.min(Vec2::ONE)];
+            let min = min.max(Vec2::NEG_ONE);
+            let max = max.min(Vec2::ONE);
             let distance = view.eye.distance(part.to_world.translation.into());
             min.cmplt(max).all().then(|| view.eye + view.ray(min.midpoint(max), aspect) * distance)
         })

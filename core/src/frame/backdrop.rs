@@ -60,24 +60,6 @@ pub struct Weather {
     pub interior: Option<Interior>,
 }
 
-/// A cut through the scenery, which takes away a wall or a roof.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Cutaway {
-    /// A point of the plane that cuts.
-    pub point: Vec3,
-    /// The plane's unit normal, towards what is taken away.
-    pub normal: Vec3,
-    /// Nothing at or under this height is taken away.
-    pub floor: f32,
-}
-
-impl Cutaway {
-    /// Whether scenery at a point is not drawn.
-    pub fn removes(&self, point: Vec3) -> bool {
-        self.normal.dot(point - self.point) > 0.0 && point.y > self.floor
-    }
-}
-
 /// Exponential fog.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Fog {

@@ -4,6 +4,7 @@ mod atlas;
 pub mod backdrop;
 mod captions;
 mod crowd;
+mod cutaway;
 mod effects;
 mod figure;
 mod imposter;
@@ -14,14 +15,17 @@ mod roof_map;
 mod shadows;
 mod style;
 
+use std::sync::Arc;
+
 use glam::Vec3;
 
 pub use atlas::Atlas;
 pub(crate) use backdrop::scenery;
-pub use backdrop::{Backdrop, CloudShadows, Cutaway, Fog, Interior, Weather};
+pub use backdrop::{Backdrop, CloudShadows, Fog, Interior, Weather};
 pub use captions::{Caption, Captions};
 pub(crate) use crowd::NearbyMember;
 pub use crowd::{CrowdLayout, CrowdMember, ImposterBatch};
+pub use cutaway::{Cutaway, FittedCutaway, FloorExtension, ThingFate, TriangleRun};
 pub use effects::{FILM_NOISE_SIZE, PostEffects, film_noise};
 pub use figure::{Figure, VatInstance, VatPlayback, hit_triangle};
 pub use imposter::Imposter;
@@ -77,6 +81,8 @@ pub struct Shot {
     pub scenery: Option<Figure>,
     /// The part of the scenery that is not drawn.
     pub cutaway: Option<Cutaway>,
+    /// What a cut's own cutaway does to things and to the floor; see [`Self::cutaway_fit`].
+    pub fitted_cutaway: Option<Arc<FittedCutaway>>,
     /// Ambient time in seconds, for what drifts and scrolls.
     pub seconds: f64,
 }
@@ -120,6 +126,7 @@ impl Frame {
             weather: Weather::default(),
             scenery: None,
             cutaway: None,
+            fitted_cutaway: None,
             seconds,
         };
         Self::new(shot, PostEffects { focus: camera.target, ..PostEffects::default() })
@@ -177,6 +184,14 @@ impl Lighting {
 }
 
 impl Shot {
+    /// [`Self::fitted_cutaway`], unless the shot has since been given another cutaway or other scenery, which is then only sliced.
+    pub fn cutaway_fit(&self) -> Option<&FittedCutaway> {
+        let scenery = self.scenery.as_ref()?;
+        self.fitted_cutaway
+            .as_deref()
+            .filter(|fitted| Some(fitted.cutaway) == self.cutaway && fitted.model == scenery.model)
+    }
+
     /// The figures, the extras, and then the scenery.
     pub fn everything(&self) -> impl Iterator<Item = &Figure> {
         self.figures.iter().chain(&self.extras).chain(&self.scenery)

@@ -5,6 +5,7 @@
 mod body_size;
 mod ground;
 mod marks;
+mod mesh_pieces;
 mod navigation;
 mod nodes;
 mod path;
@@ -23,6 +24,7 @@ use parry3d::math::Vector;
 
 pub use body_size::BodySize;
 pub use marks::set_marks;
+pub(crate) use mesh_pieces::MeshPieces;
 pub use navigation::Navigation;
 pub(crate) use navigation::{NavPoint, ON_THE_MESH, Obstacle};
 pub use nodes::{NodePoses, hinge_of};
@@ -42,7 +44,7 @@ pub const STEP_HEIGHT: f32 = 0.35;
 const MIN_GROUND_NORMAL: f32 = 0.7;
 
 // parry3d and rerecast share an older glam than Koma's.
-fn to_vector(vector: Vec3) -> Vector {
+pub(crate) fn to_vector(vector: Vec3) -> Vector {
     vector.to_array().into()
 }
 
@@ -50,6 +52,6 @@ fn from_vector(vector: Vector) -> Vec3 {
     vector.to_array().into()
 }
 
-fn to_aabb(bounds: Bounds) -> Aabb {
+pub(crate) fn to_aabb(bounds: Bounds) -> Aabb {
     Aabb::new(to_vector(bounds.min), to_vector(bounds.max))
 }

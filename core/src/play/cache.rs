@@ -5,15 +5,16 @@ use std::sync::Arc;
 
 use super::footing::Footing;
 use crate::base::time::Ticks;
-use crate::camera::{Adjustment, ShotSubject};
+use crate::camera::{Adjustment, ShotSubject, Station};
 use crate::document::{Actor, Cut, Framing, Id, ShotKind, ShotSize};
-use crate::frame::Figure;
+use crate::frame::{Figure, FittedCutaway};
 use crate::motion::pipeline::Hold;
 
 /// Past so many shot subjects all are forgotten, so that playing a film does not fill the memory.
 const MAX_SUBJECTS: usize = 100;
-/// The same for a moving camera's measurements, and for what is kept of a whole cut or shot.
+/// The same for a moving camera's measurements and plans, and for what is kept of a whole cut or shot.
 const MAX_DOLLIES: usize = 400;
+const MAX_LEGS: usize = 400;
 const MAX_CUTS: usize = 16;
 
 /// All that tells one of an actor's poses from another.
@@ -59,6 +60,9 @@ pub(super) struct PoseCache {
     adjustments: HashMap<ShotKey, Adjustment>,
     /// How far a moving camera must come in, by cut and by the story's time in it.
     dollies: HashMap<(Id<Cut>, Ticks), f32>,
+    /// A following camera's stations, by the cut that sets its shot and by the leg's number.
+    legs: HashMap<(Id<Cut>, i64), Arc<[Station]>>,
+    fitted_cutaways: HashMap<Id<Cut>, Arc<FittedCutaway>>,
 }
 
 impl PoseCache {
@@ -103,6 +107,28 @@ impl PoseCache {
             self.dollies.clear();
         }
         self.dollies.insert((cut, time), dolly);
+    }
+
+    pub(super) fn leg(&self, cut: Id<Cut>, leg: i64) -> Option<Arc<[Station]>> {
+        self.legs.get(&(cut, leg)).cloned()
+    }
+
+    pub(super) fn insert_leg(&mut self, cut: Id<Cut>, leg: i64, stations: Arc<[Station]>) {
+        if self.legs.len() >= MAX_LEGS {
+            self.legs.clear();
+        }
+        self.legs.insert((cut, leg), stations);
+    }
+
+    pub(super) fn fitted_cutaway(&self, cut: Id<Cut>) -> Option<Arc<FittedCutaway>> {
+        self.fitted_cutaways.get(&cut).cloned()
+    }
+
+    pub(super) fn insert_fitted_cutaway(&mut self, cut: Id<Cut>, fitted: Arc<FittedCutaway>) {
+        if self.fitted_cutaways.len() >= MAX_CUTS {
+            self.fitted_cutaways.clear();
+        }
+        self.fitted_cutaways.insert(cut, fitted);
     }
 
     pub(super) fn subject(&self, cut: Id<Cut>, actor_index: usize) -> Option<ShotSubject> {

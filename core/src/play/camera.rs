@@ -40,7 +40,11 @@ impl CutEvaluator<'_> {
     pub(super) fn placed_camera(&self, time: Ticks, state: &State) -> Camera {
         let framing = &state.framing;
         let mut camera = state.camera.clone();
-        if framing.kind != ShotKind::Free {
+        if self.is_steered(framing) {
+            let subjects = self.framed_subjects(framing, time);
+            camera =
+                self.steering(time).camera(framing, &camera, |framing, placed| self.solve(framing, &subjects, placed));
+        } else if framing.kind != ShotKind::Free {
             let adjustment = self.adjustment(framing);
             let solved = self.solve(&adjustment.framing(framing), &self.framed_subjects(framing, time), &camera);
             camera = camera::dollied(&solved, adjustment.dolly);

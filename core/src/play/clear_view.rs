@@ -1,4 +1,4 @@
-//! Gives a shot by intent a clear view of the real cast and set, and cuts a wall away for a cut that asks.
+//! Gives a shot by intent a clear view of the real cast and set.
 
 use glam::Vec3;
 
@@ -7,10 +7,9 @@ use super::compiled_cut::CompiledCut;
 use super::evaluator::CutEvaluator;
 use super::{Moment, SolvedWalk};
 use crate::base::time::Ticks;
-use crate::camera::{self, Adjustment, Presence, Role, ShotSample, ShotSetting, ShotSubject, Silhouette};
+use crate::camera::{self, Adjustment, KNOT_SECONDS, Presence, Role, ShotSample, ShotSetting, ShotSubject, Silhouette};
 use crate::document::{AnyTrack, Camera, Cut, Framing, Group, Line, Moves, ShotKind, Target};
-use crate::frame::{Cutaway, Figure};
-use crate::geometry::Solids;
+use crate::frame::Figure;
 
 /// Seconds between the times at which a shot is looked at, if anything in it moves, and the most such times.
 const SAMPLE_SECONDS: f64 = 0.3;
@@ -30,17 +29,24 @@ fn is_camera_keyed(cut: &Cut) -> bool {
 }
 
 impl CutEvaluator<'_> {
-    /// The set that a shot must respect, unless it is to be taken just as it was asked for.
-    fn setting(&self, framing: &Framing) -> Option<ShotSetting<'_>> {
+    /// Whether a shot respects the set, and is not taken just as it was asked for.
+    pub(super) fn is_cleared(&self, framing: &Framing) -> bool {
         let is_solved = framing.kind != ShotKind::Free && framing.clear && self.compiled.camera_path.is_none();
-        let stage = self.compiled.solid_stage(&self.player.resources).filter(|_| is_solved)?;
-        let aspect = self.player.scene().aspect();
-        Some(ShotSetting { solids: &stage.solids, aspect, cuts_away: self.cut.cutaway, follows: framing.follow > 0.0 })
+        is_solved && self.player.scene().solid
+    }
+
+    pub(super) fn setting(&self, framing: &Framing) -> ShotSetting<'_> {
+        ShotSetting {
+            solids: &self.compiled.stage(&self.player.resources).solids,
+            aspect: self.player.scene().aspect(),
+            cuts_away: self.cut.cutaway,
+            follows: framing.follow > 0.0,
+        }
     }
 
     /// What a framing needs for a clear view. It is worked out once for the whole shot, however that is split into cuts.
     pub(super) fn adjustment(&self, framing: &Framing) -> Adjustment {
-        if self.setting(framing).is_none() {
+        if !self.is_cleared(framing) {
             return Adjustment::NONE;
         }
         let key = ShotKey::new(self.compiled.shot_set_in, framing, self.cut.cutaway);
@@ -77,7 +83,10 @@ impl CutEvaluator<'_> {
         }
         let (first_moment, first_state) = &states[0];
         let at_first = player.evaluator(first_moment);
-        let Some(setting) = at_first.setting(&first_state.framing) else { return Adjustment::NONE };
+        if !at_first.is_cleared(&first_state.framing) {
+            return Adjustment::NONE;
+        }
+        let setting = at_first.setting(&first_state.framing);
         ShotSetting { cuts_away: key.cuts_away, ..setting }.adjust(&samples, |index, adjustment| {
             let (_, state) = &states[index];
             let camera = self.solve(&adjustment.framing(&state.framing), &subjects[index], &state.camera);
@@ -92,7 +101,10 @@ impl CutEvaluator<'_> {
         time: Ticks,
         solve: impl Fn(&Framing) -> Camera,
     ) -> Adjustment {
-        let Some(setting) = self.setting(framing) else { return Adjustment::NONE };
+        if !self.is_cleared(framing) {
+            return Adjustment::NONE;
+        }
+        let setting = self.setting(framing);
         let sample = self.shot_sample(framing, &self.framed_actors(framing, time), &[], time);
         setting.adjust(&[sample], |_, adjustment| solve(&adjustment.framing(framing)))
     }
@@ -123,7 +135,7 @@ impl CutEvaluator<'_> {
     }
 
     /// `framed` has the indices of the framing's actors, and `lines` are those that are said during the shot.
-    fn shot_sample(&self, framing: &Framing, framed: &[usize], lines: &[&Line], time: Ticks) -> ShotSample {
+    pub(super) fn shot_sample(&self, framing: &Framing, framed: &[usize], lines: &[&Line], time: Ticks) -> ShotSample {
         let resources = &self.player.resources;
         let set = self.player.scene().set_for(&self.scene_state(time).scenery);
         let mut people = Vec::new();
@@ -135,7 +147,7 @@ impl CutEvaluator<'_> {
             if is_there && !(is_solid_already && role == Role::Prop) {
                 let figure = self.pure_figure(actor_index, time);
                 let silhouette = Silhouette::of(&figure, self.subject_of(actor_index, &figure).features(), body.holder);
-                people.push(Presence { actor: actor.id, role, silhouette });
+                people.push(Presence { actor: actor.id, role, silhouette, velocity: self.velocity(actor_index, time) });
             }
         }
         let looks_at = framed.first().filter(|_| framing.kind != ShotKind::Group).and_then(|&subject| {
@@ -144,6 +156,14 @@ impl CutEvaluator<'_> {
             Some(people.iter().find(|person| person.actor == other)?.silhouette.face.center())
         });
         ShotSample { people, looks_at }
+    }
+
+    /// An actor's mean velocity from a time to a following camera's next knot.
+    fn velocity(&self, actor_index: usize, time: Ticks) -> Vec3 {
+        let later = time + self.player.scene().rate.ticks_in(KNOT_SECONDS.into());
+        let [from, to] =
+            [time, later].map(|time| self.pure_placement(actor_index, time, &self.body(actor_index, time)));
+        Vec3::from(to.translation - from.translation) / KNOT_SECONDS
     }
 
     fn role(&self, actor_index: usize, framing: &Framing, framed: &[usize], lines: &[&Line], time: Ticks) -> Role {
@@ -163,9 +183,11 @@ impl CutEvaluator<'_> {
         }
     }
 
-    /// The share of its distance that a moving camera is brought in to at a time, to pass a wall. It changes smoothly.
+    /// The share of its distance that a camera which moves, and is not steered, is brought in to at a time, to pass a wall.
+    /// It changes smoothly.
     pub(super) fn passing_dolly(&self, time: Ticks, framing: &Framing) -> f32 {
-        if self.setting(framing).is_none() || !(framing.follow > 0.0 || is_camera_keyed(self.cut)) {
+        if !self.is_cleared(framing) || self.is_steered(framing) || !(framing.follow > 0.0 || is_camera_keyed(self.cut))
+        {
             return 1.0;
         }
         let spacing = self.player.scene().rate.ticks_in(DOLLY_SECONDS).0.max(1);
@@ -191,36 +213,20 @@ impl CutEvaluator<'_> {
         let evaluator = self.player.evaluator(&plain);
         let state = evaluator.scene_state(story_time);
         let camera = camera::apply_moves(&state.moves, &evaluator.placed_camera(story_time, &state), 0, 0.0);
-        let dolly = evaluator.lead_face(&state.framing, story_time, &camera).zip(self.setting(&state.framing));
-        let dolly = dolly.map_or(1.0, |((actor_index, face), setting)| {
-            setting.dolly_towards(face, Some(self.actor_id(actor_index)), &camera)
+        let lead = evaluator.lead_face(&state.framing, story_time, &camera).filter(|_| self.is_cleared(&state.framing));
+        let dolly = lead.map_or(1.0, |(actor_index, face)| {
+            self.setting(&state.framing).dolly_towards(face, Some(self.actor_id(actor_index)), &camera)
         });
         self.player.cache().insert_dolly(self.cut.id, story_time, dolly);
         dolly
     }
 
     /// The framed face that is nearest to the middle of the picture, as the framing has it, with its actor's index.
-    fn lead_face(&self, framing: &Framing, time: Ticks, camera: &Camera) -> Option<(usize, Vec3)> {
+    pub(super) fn lead_face(&self, framing: &Framing, time: Ticks, camera: &Camera) -> Option<(usize, Vec3)> {
         let subjects = self.framed_subjects(framing, time);
         let count = if framing.kind.solves_its_lens() { 1 } else { usize::MAX };
         let faces = subjects.actor_indices.iter().copied().zip(subjects.now.iter().map(ShotSubject::face)).take(count);
         faces.min_by(|(_, a), (_, b)| a.distance(camera.target).total_cmp(&b.distance(camera.target)))
-    }
-
-    /// The part of the scenery that the cut takes out, as it is on the cut's first frame.
-    pub(super) fn cutaway(&self) -> Option<Cutaway> {
-        if !self.cut.cutaway {
-            return None;
-        }
-        let plain = Moment::opening(self.cut.id, Ticks(0));
-        let evaluator = self.player.evaluator(&plain);
-        let camera = evaluator.camera(Ticks(0));
-        let framing = evaluator.scene_state(Ticks(0)).framing;
-        let face = Some(&framing)
-            .filter(|framing| framing.kind != ShotKind::Free)
-            .and_then(|framing| evaluator.lead_face(framing, Ticks(0), &camera));
-        let solids: &Solids = &self.compiled.stage(&self.player.resources).solids;
-        camera::wall_between(solids, face.map_or(camera.target, |(_, face)| face), camera.position)
     }
 
     pub(super) fn pure_figure(&self, actor_index: usize, time: Ticks) -> Figure {

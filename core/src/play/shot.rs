@@ -32,11 +32,13 @@ impl CutEvaluator<'_> {
         let seconds = scene.rate.seconds(self.moment.ambient);
         let lighting = Lighting::new(&state.light, &set);
         let scenery = set.model.as_ref().and_then(|path| library.model(path));
+        let cutaway = self.cutaway();
         let mut shot = Shot {
             view: camera.view(),
             lighting,
             scenery: scenery.map(|model| crate::frame::scenery(&model, &set, &NodePoses::of(&state), &lighting)),
-            cutaway: self.cutaway(),
+            cutaway,
+            fitted_cutaway: cutaway.and_then(|cutaway| self.fitted_cutaway(cutaway)),
             backdrop: Backdrop::new(&set),
             weather: Weather::new(&set, library, seconds),
             figures: self.visible_figures(&set),

@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Vec2, Vec3, Vec4};
 use half::f16;
 use koma_core::base::color::{decode_srgb, encode_srgb};
-use koma_core::frame::{RoofMap, Shot};
+use koma_core::frame::{Cutaway, RoofMap, Shot};
 use koma_core::model::Lut;
 use wgpu::BindingResource::{Sampler, TextureView};
 
@@ -19,6 +19,8 @@ pub(super) const WGSL: &str =
 const SKY_DRIFT_SPEED: f64 = 0.0015;
 /// Along each axis of a set's LUT, whatever its own size.
 const LUT_STEPS: u32 = 48;
+/// Metres by which a floor's image lies over whatever ground is outside a cut wall.
+const FLOOR_LIFT: f32 = 0.005;
 
 /// As `Globals` in `globals.wgsl`, which describes the members. A `Vec4` here is a `vec3f` there, with its padding.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -62,6 +64,8 @@ struct GlobalsUniform {
     cutaway_floor: f32,
     shadow_heights: Vec2,
     cutaway_plane: Vec4,
+    floor_mirror: Vec3,
+    floor_lift: f32,
     roof_origin: Vec3,
     roof_scale: f32,
 }
@@ -75,6 +79,13 @@ impl GlobalsUniform {
         let cloud_shadows = &weather.cloud_shadows;
         let cloud_scale = CloudNoise::CLOUD_WIDTH / cloud_shadows.size.max(1e-3);
         let padded = |vector: Vec3| vector.extend(0.0);
+        let floor_extension = shot.cutaway_fit().and_then(|fitted| Some((fitted.cutaway, fitted.floor.as_ref()?)));
+        let floor_mirror = floor_extension.map_or(Vec3::ZERO, |(cutaway, floor)| {
+            let outwards = cutaway.normal.with_y(0.0);
+            -outwards / outwards.length_squared() * (1.0 + floor.stretch)
+        });
+        // The foot of the wall would stand up through the floor's image.
+        let lowered = if floor_extension.is_some() { Cutaway::FLOOR_MARGIN - 0.25 * FLOOR_LIFT } else { 0.0 };
         Self {
             eye_to_clip: view.view_to_clip(aspect) * Mat4::from_quat(view.rotation.inverse()),
             eye_to_shadow: shadow::world_to_mask(shot) * Mat4::from_translation(view.eye),
@@ -111,11 +122,13 @@ impl GlobalsUniform {
             room_depth: weather.interior.as_ref().map_or(0.0, |interior| interior.depth),
             room_lamps: weather.interior.as_ref().map_or(0.0, |interior| interior.lamps),
             lut_weight: weather.lut_weight,
-            cutaway_floor: shot.cutaway.map_or(0.0, |cutaway| cutaway.floor - view.eye.y),
+            cutaway_floor: shot.cutaway.map_or(0.0, |cutaway| cutaway.floor - lowered - view.eye.y),
             shadow_heights: shadow::height_range(shot) - view.eye.y,
             cutaway_plane: shot
                 .cutaway
                 .map_or(Vec4::ZERO, |cutaway| cutaway.normal.extend(cutaway.normal.dot(view.eye - cutaway.point))),
+            floor_mirror,
+            floor_lift: FLOOR_LIFT,
             roof_origin: weather
                 .roofs
                 .as_ref()

@@ -46,6 +46,9 @@ struct Globals {
     // The heights in the shadow mask are measured up from the first of these, and down from the second.
     shadow_heights: vec2f,
     cutaway_plane: vec4f,
+    // What takes a point of the floor to its image, for each metre that it is in front of that plane, and how far it is raised.
+    floor_mirror: vec3f,
+    floor_lift: f32,
     // From the eye: the middle of the roof map, at the height that it is measured from.
     roof_origin: vec3f,
     // Widths of that map to the metre.

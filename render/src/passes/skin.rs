@@ -72,6 +72,8 @@ struct ActiveMorph {
 pub(super) struct PosedPart<'a> {
     /// Its figure's place in [`Shot::everything`].
     pub(super) figure_index: usize,
+    /// Its index among its model's parts.
+    pub(super) index: usize,
     /// Its node in the figure's model.
     pub(super) node: usize,
     pub(super) mesh: &'a Mesh,
@@ -227,7 +229,7 @@ impl<'a> SkinningPlan<'a> {
         }
 
         let mut vertices_before = 0;
-        for part in &figure.model.parts {
+        for (index, part) in figure.model.parts.iter().enumerate() {
             let mesh = &figure.model.meshes[part.mesh];
             if !mesh.indices.is_empty() && figure.shows(part) {
                 let palette = figure.model.palette(part, &figure.world);
@@ -237,6 +239,7 @@ impl<'a> SkinningPlan<'a> {
                 };
                 self.parts.push(PosedPart {
                     figure_index,
+                    index,
                     node: part.node,
                     mesh,
                     model,

@@ -1,6 +1,7 @@
 //! Sets with ground and walls: standing, walking, filming and playing in them.
 
 mod checks;
+mod following;
 mod ground;
 mod house;
 mod live;

@@ -13,15 +13,15 @@ use super::{Staged, position, to};
 use crate::support::frame_at;
 
 /// Each set, with the metres round its middle within which people are put.
-const SETS: [(&str, f32); 3] = [("town", 11.0), ("tavern", 5.5), ("hilltop", 9.0)];
+pub(super) const SETS: [(&str, f32); 3] = [("town", 11.0), ("tavern", 5.5), ("hilltop", 9.0)];
 const CASES: usize = 200;
 
-fn within(random: &mut fastrand::Rng, reach: f32) -> Vec3 {
+pub(super) fn within(random: &mut fastrand::Rng, reach: f32) -> Vec3 {
     vec3(2.0 * random.f32() - 1.0, 0.0, 2.0 * random.f32() - 1.0) * reach
 }
 
 /// Three people and two props, where there is room for them.
-fn populated(set: &str, reach: f32, spread: f32, random: &mut fastrand::Rng) -> (Staged, Vec<Id<Actor>>) {
+pub(super) fn populated(set: &str, reach: f32, spread: f32, random: &mut fastrand::Rng) -> (Staged, Vec<Id<Actor>>) {
     let mut staged = Staged::in_builtin(set);
     let middle = within(random, reach - spread);
     let mut places = Vec::new();
@@ -41,7 +41,7 @@ fn populated(set: &str, reach: f32, spread: f32, random: &mut fastrand::Rng) -> 
 }
 
 /// The opaque triangles of the scenery and the props.
-fn triangles(frame: &Frame) -> Vec<[Vec3; 3]> {
+pub(super) fn triangles(frame: &Frame) -> Vec<[Vec3; 3]> {
     let mut triangles = Vec::new();
     for figure in frame.shot.everything().filter(|figure| figure.model.humanoid.is_none()) {
         for part in figure.shown_parts() {
@@ -58,11 +58,11 @@ fn triangles(frame: &Frame) -> Vec<[Vec3; 3]> {
     triangles
 }
 
-fn near(triangles: &[[Vec3; 3]], bounds: Bounds) -> Vec<[Vec3; 3]> {
+pub(super) fn near(triangles: &[[Vec3; 3]], bounds: Bounds) -> Vec<[Vec3; 3]> {
     triangles.iter().copied().filter(|corners| Bounds::around(*corners).unwrap().overlaps(bounds)).collect()
 }
 
-fn nearest_hit(triangles: &[[Vec3; 3]], origin: Vec3, direction: Vec3) -> f32 {
+pub(super) fn nearest_hit(triangles: &[[Vec3; 3]], origin: Vec3, direction: Vec3) -> f32 {
     triangles.iter().filter_map(|corners| hit_triangle(origin, direction, *corners)).fold(f32::MAX, f32::min)
 }
 

@@ -4,13 +4,14 @@ use glam::{Vec3, vec3};
 use koma_authoring::prelude::*;
 use koma_core::document::{Actor, Camera, Framing, Group, Id, ShotKind, ShotSize, Value};
 use koma_core::frame::Frame;
+use koma_core::model::Bone;
 use koma_core::play::Player;
 
 use super::house::Boxes;
-use super::{Staged, assert_near, figure, to};
+use super::{Staged, assert_near, bone, figure, to};
 use crate::support::frame_at;
 
-const ASPECT: f32 = 16.0 / 9.0;
+pub(super) const ASPECT: f32 = 16.0 / 9.0;
 
 fn single(subject: Id<Actor>, size: ShotSize) -> Framing {
     Framing { kind: ShotKind::Single, size, subject: Some(subject), ..Framing::default() }
@@ -128,6 +129,10 @@ fn a_wall_of_a_small_room_is_cut_away_for_one_cut() {
     let points = [vec3(0.5, 1.0, 1.3), vec3(0.0, 0.0, 1.1), vec3(0.0, 1.0, -1.3), vec3(1.3, 1.0, 0.0)];
     assert_eq!(points.map(|point| cutaway.removes(point)), [true, false, false, false]);
 
+    let low = staged.film(&Framing { height: -25.0, ..single(subject, ShotSize::Full) });
+    assert!(low.shot.view.eye.y > 0.05, "the floor goes on past the wall, and is over {}", low.shot.view.eye);
+
+    staged.film(&single(subject, ShotSize::Full));
     let inside = frame_at(&staged.player(), 50);
     assert!(
         inside.shot.cutaway.is_none()
@@ -200,6 +205,30 @@ fn a_prop_is_the_subject_of_every_size_and_of_a_shot_over_a_shoulder() {
             shows(&staged.film(&Framing { kind, partner: Some(person), ..single(mug, ShotSize::Medium) }), mug),
             "{kind:?}"
         );
+    }
+}
+
+#[test]
+fn a_shot_of_a_prop_over_a_shoulder_has_the_shoulder_in_it() {
+    for (model, place) in
+        [("chest", vec3(-1.5, 0.0, 1.0)), ("apple", vec3(0.2, 0.72, 0.1)), ("mug", vec3(1.0, 0.0, 1.5))]
+    {
+        let mut staged = Staged::in_builtin("tavern");
+        staged.add("table", Vec3::ZERO, 0.0);
+        let prop = staged.add(model, place, 0.0);
+        let viewer = staged.add("hina", Vec3::X, -90.0);
+        for size in [ShotSize::CloseUp, ShotSize::Medium, ShotSize::Full] {
+            let frame =
+                staged.film(&Framing { kind: ShotKind::OverShoulder, partner: Some(viewer), ..single(prop, size) });
+            let view = frame.shot.view;
+            let body = figure(&staged.player(), 0, viewer);
+            let is_in_the_foreground = |point: Vec3| {
+                view.project(point, ASPECT).is_some_and(|place| place.abs().max_element() < 1.0)
+                    && point.distance(view.eye) < place.distance(view.eye)
+            };
+            let shoulders = [Bone::LeftUpperArm, Bone::RightUpperArm].map(|arm| bone(&body, arm));
+            assert!(shows(&frame, prop) && shoulders.into_iter().any(is_in_the_foreground), "{model} {size:?}");
+        }
     }
 }
 

@@ -4,13 +4,19 @@ use glam::{Vec3, Vec3Swizzles, vec3};
 use koma_core::document::{AssetPath, ClipBase, Group, MarkKind, Project, Value, Walk, WalkGoal};
 use koma_core::geometry::{Blocking, BodySize, Owner};
 
-use super::{cast, place_camera};
+use super::{cast, place_actor, place_camera};
 use crate::support::{adapter, frame_at, pixel, player};
 
 fn project_in(set: &str) -> Project {
     let mut project = Project::default();
     project.scenes[0].set.set_model(Some(AssetPath::Builtin(set.into())));
     project
+}
+
+fn open_the_door(project: &mut Project) {
+    for (frame, degrees) in [(0, 0.0), (24, 90.0)] {
+        project.scenes[0].cuts[0].key_value(&Group::NodeTurns.track("Door"), frame, Value::Vector(Vec3::Y * degrees));
+    }
 }
 
 #[test]
@@ -21,6 +27,9 @@ fn each_built_in_character_walks_to_every_mark() {
     {
         let mut project = project_in(set.name);
         let actor = cast(&mut project, format!("builtin:{}", character.name).as_ref());
+        if set.name == "tavern" {
+            open_the_door(&mut project);
+        }
         let standing = player(&project);
         let marks = standing.marks(&standing.moment_at(0));
         for kind in [MarkKind::Place, MarkKind::Seat, MarkKind::Interest] {
@@ -89,9 +98,7 @@ fn the_taverns_door_swings_on_its_hinge_and_shows_daylight() {
     let mut project = project_in("tavern");
     let eye = vec3(0.0, 1.6, 5.0);
     place_camera(&mut project, eye, vec3(0.0, 1.6, 8.0), 35.0);
-    for (frame, degrees) in [(0, 0.0), (24, 90.0)] {
-        project.scenes[0].cuts[0].key_value(&Group::NodeTurns.track("Door"), frame, Value::Vector(Vec3::Y * degrees));
-    }
+    open_the_door(&mut project);
     let player = player(&project);
     let [shut, open] = [0, 24].map(|frame| frame_at(&player, frame));
     let scenery = open.shot.scenery.as_ref().unwrap();
@@ -104,4 +111,38 @@ fn the_taverns_door_swings_on_its_hinge_and_shows_daylight() {
     let Some(adapter) = adapter() else { return };
     let [shut, open] = [shut, open].map(|frame| pixel(&adapter.draw(&frame, [64, 36]), 32, 18)[2]);
     assert!(shut < 140 && open > 200, "{shut} and {open}");
+}
+
+#[test]
+fn someone_comes_in_from_outside_the_tavern_only_if_its_door_opens() {
+    for opens in [false, true] {
+        let mut project = project_in("tavern");
+        let actor = cast(&mut project, "builtin:ren".as_ref());
+        let standing = player(&project);
+        let outside = standing.marks(&standing.moment_at(0)).into_iter().find(|mark| mark.name == "Outside").unwrap();
+        place_actor(&mut project, actor, outside.position);
+        if opens {
+            open_the_door(&mut project);
+        }
+        let cut = &mut project.scenes[0].cuts[0];
+        Walk { goal: WalkGoal::Mark, mark: "Centre".into(), ..Walk::default() }.insert_into(cut, Some(actor)).unwrap();
+        let id = cut.id;
+        assert_eq!(player(&project).walks(id)[0].fault.is_none(), opens);
+    }
+}
+
+#[test]
+fn the_taverns_lane_fills_the_doorway_from_inside_and_hides_nothing_from_outside() {
+    let player = player(&project_in("tavern"));
+    let solids = player.solids(&player.moment_at(0));
+    let doorway = vec3(0.0, 1.0, 8.21);
+    for across in -10..=10 {
+        for rise in [-0.8, -0.3, 0.0, 0.3] {
+            let outwards = vec3(0.5 * across as f32, rise, 1.0).normalize();
+            assert!(solids.cast_ray(doorway, outwards, 20.0, Blocking::Pointer).is_some(), "{outwards}");
+        }
+        let eye = vec3(0.4 * across as f32, 0.7, 16.0);
+        let met = solids.cast_ray(eye, Vec3::NEG_Z, 7.7, Blocking::Pointer);
+        assert_eq!(met, None, "{eye}");
+    }
 }

@@ -3,6 +3,7 @@
 mod backgrounds;
 mod built_in_marks;
 mod crowds;
+mod cutaways;
 mod particle_behaviours;
 mod particle_shading;
 mod scenery;

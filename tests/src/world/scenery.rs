@@ -13,16 +13,16 @@ use crate::support::{Folder, adapter, frame_at, mean_difference, pixel, player};
 const SIZE: [u32; 2] = [320, 180];
 const FLOOR: Block = ("Floor", [-12.0, -0.2, -12.0], [12.0, 0.0, 12.0]);
 
-fn first_frame(project: &Project) -> Frame {
+pub(super) fn first_frame(project: &Project) -> Frame {
     frame_at(&player(project), 0)
 }
 
-fn draw(frame: &Frame) -> Image {
+pub(super) fn draw(frame: &Frame) -> Image {
     adapter().unwrap().draw(frame, SIZE)
 }
 
 /// The colour that a point of the world has in a frame's picture.
-fn color_at(frame: &Frame, picture: &Image, point: Vec3) -> [u8; 3] {
+pub(super) fn color_at(frame: &Frame, picture: &Image, point: Vec3) -> [u8; 3] {
     let place = frame.shot.view.project(point, 16.0 / 9.0).unwrap();
     assert!(place.abs().max_element() < 1.0, "{point} is out of the picture");
     pixel(picture, (160.0 + place.x * 160.0) as u32, (90.0 - place.y * 90.0) as u32)

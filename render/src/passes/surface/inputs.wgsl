@@ -29,12 +29,15 @@ override DISSOLVES: bool;
 override INTERIOR: bool;
 // How much of the set's weather it takes. Each step adds to those before it.
 override WEATHER: u32;
-// The surface is scenery, in a shot that cuts some of that away.
-override CUTAWAY: bool;
+// What a shot's cutaway does to the surface.
+override CUTAWAY: u32;
 // The surface is the scenery's own painted sky.
 override SKY: bool;
 // The surface is scenery that takes the figures' shadows. Scenery has no looks, so `look_factors` holds their mask.
 override TAKES_SHADOWS: bool;
+
+const SLICES = 1u;
+const MIRRORS_FLOOR = 2u;
 
 const FOG = 1u;
 const CLOUD_SHADOWS = 2u;

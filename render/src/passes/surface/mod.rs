@@ -1,5 +1,6 @@
 //! Draws the figures' surfaces and outlines, in the order that transparency and see-through brows need.
 
+mod cutaway;
 mod figure;
 mod material;
 mod pipeline_key;
@@ -7,10 +8,12 @@ mod style_textures;
 
 use std::cmp::Ordering;
 use std::collections::HashMap;
+use std::ops::Range;
 
 use koma_core::frame::{Figure, Shot, is_called_sky};
 use koma_core::model::Primitive;
 
+use self::cutaway::Cutting;
 use self::figure::FigureUniform;
 use self::material::{MaterialUniform, PreparedMaterial};
 use self::pipeline_key::{BodyPart, Coverage, DrawKind, FaceMask, PipelineKey, ShadingModel, WeatherLevel};
@@ -65,6 +68,8 @@ struct RenderQueue<'a> {
 struct QueueItem<'a> {
     part: &'a PosedPart<'a>,
     primitive: &'a Primitive,
+    /// The primitive's own, or some of them.
+    indices: Range<u32>,
     key: PipelineKey,
     material_offset: u32,
     figure_offset: u32,
@@ -139,6 +144,7 @@ impl SurfacePass {
             ];
             let draw = Draw {
                 stencil_reference: Some(pipeline_key::stencil_reference(item.part.figure_index)),
+                elements: item.indices.clone(),
                 ..posed.draw(item.part, item.primitive, pipeline, groups)
             };
             match item.phase() {
@@ -157,6 +163,7 @@ impl SurfacePass {
         let figure_distance = figure.bounds().center().distance(shot.view.eye);
         let mut materials = HashMap::new();
         let is_sheltered_set = is_scenery(shot, figure_index) && shot.weather.roofs.is_some();
+        let fitted_cutaway = shot.cutaway_fit().filter(|_| is_scenery(shot, figure_index));
         for part in parts {
             let is_sky = is_sheltered_set && is_called_sky(&figure.model.nodes[part.node].name);
             for primitive in &part.mesh.primitives {
@@ -170,6 +177,7 @@ impl SurfacePass {
                 let item = QueueItem {
                     part,
                     primitive,
+                    indices: primitive.indices.clone(),
                     key: PipelineKey { is_sky, ..primitive_key(prepared.key, part, primitive) },
                     material_offset: *offset,
                     figure_offset,
@@ -177,12 +185,19 @@ impl SurfacePass {
                     queue: prepared.queue,
                     distance: if sorts_as_one { figure_distance } else { part.center_of(primitive).length() },
                 };
+                let first = queue.items.len();
                 queue.items.push(item.clone());
                 if prepared.has_outline && (!primitive.flat || item.key.shading == ShadingModel::Toon) {
                     queue.items.push(item.as_kind(DrawKind::Outline));
                 }
                 if prepared.shows_through_hair {
                     queue.items.extend([item.as_kind(DrawKind::StencilMark), item.as_kind(DrawKind::ThroughHair)]);
+                }
+                if let Some(fitted) = fitted_cutaway {
+                    let whole = queue.items.split_off(first);
+                    for (indices, cutting) in cutaway::draws(fitted, part.index, &primitive.indices) {
+                        queue.items.extend(whole.iter().map(|item| item.as_cut(indices.clone(), cutting)));
+                    }
                 }
             }
         }
@@ -208,7 +223,7 @@ impl SurfacePass {
         prepared.key.plays_vat = part.vat.is_some();
         prepared.key.has_interior = set.interior.is_some();
         prepared.key.has_roofs = shot.weather.roofs.is_some() && part.figure_index >= shot.figures.len();
-        prepared.key.has_cutaway = is_scenery && shot.cutaway.is_some();
+        prepared.key.cutting = if is_scenery && shot.cutaway.is_some() { Cutting::Slices } else { Cutting::Nothing };
         prepared.key.takes_shadows = set.shadow_mask.is_some();
         BoundMaterial {
             offset: queue.materials.push(&prepared.uniform),
@@ -251,6 +266,10 @@ fn primitive_key(mut key: PipelineKey, part: &PosedPart, primitive: &Primitive) 
 impl QueueItem<'_> {
     fn as_kind(&self, kind: DrawKind) -> Self {
         Self { key: PipelineKey { kind, ..self.key }, ..self.clone() }
+    }
+
+    fn as_cut(&self, indices: Range<u32>, cutting: Cutting) -> Self {
+        Self { indices, key: PipelineKey { cutting, ..self.key }, ..self.clone() }
     }
 
     fn phase(&self) -> Phase {

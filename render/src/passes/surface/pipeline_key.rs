@@ -1,5 +1,6 @@
 //! All that tells one surface pipeline from another.
 
+use super::cutaway::Cutting;
 use crate::gpu::{Gpu, PipelineDesc};
 use crate::passes::{skin, vat};
 use crate::targets::{SCENE_CUTOUT, SCENE_FORMAT, SCENE_OVER, depth_test, multisampled};
@@ -93,7 +94,7 @@ pub(super) struct PipelineKey {
     pub(super) has_interior: bool,
     pub(super) has_roofs: bool,
     pub(super) is_sky: bool,
-    pub(super) has_cutaway: bool,
+    pub(super) cutting: Cutting,
     pub(super) takes_shadows: bool,
     pub(super) shade_is_base: bool,
     pub(super) moves_uvs: bool,
@@ -124,7 +125,11 @@ impl PipelineKey {
             DrawKind::Outline => Some(wgpu::Face::Front),
             _ => (!self.double_sided).then_some(wgpu::Face::Back),
         };
-        let front_face = if self.is_mirrored { wgpu::FrontFace::Cw } else { wgpu::FrontFace::Ccw };
+        let front_face = if self.is_mirrored != (self.cutting == Cutting::MirrorsFloor) {
+            wgpu::FrontFace::Cw
+        } else {
+            wgpu::FrontFace::Ccw
+        };
         let is_cutout = self.coverage == Coverage::Masked && !self.is_blended();
         let blend = if is_cutout { Some(SCENE_CUTOUT) } else { self.is_blended().then_some(SCENE_OVER) };
         let vertex_entry = if self.plays_vat { "vat_vertex" } else { "skinned_vertex" };
@@ -184,7 +189,7 @@ impl PipelineKey {
             ("INTERIOR", self.has_interior.into()),
             ("HAS_ROOFS", self.has_roofs.into()),
             ("SKY", self.is_sky.into()),
-            ("CUTAWAY", self.has_cutaway.into()),
+            ("CUTAWAY", (self.cutting as u8).into()),
             ("TAKES_SHADOWS", self.takes_shadows.into()),
             ("FLAT", self.is_flat.into()),
         ]

@@ -35,6 +35,9 @@ fn to_surface(vertex: Vertex, tint: vec4f) -> Surface {
             position = authored_hull(position, vertex.normal, scale);
         }
     }
+    if CUTAWAY == MIRRORS_FLOOR {
+        position += globals.floor_mirror * cutaway_depth(position) + vec3f(0.0, globals.floor_lift, 0.0);
+    }
     let rest = select(vec3f(0.0), vertex.rest, HAS_LOOKS || DISSOLVES);
     return Surface(globals.eye_to_clip * vec4f(position, 1.0), position, vertex.normal, vertex.uvs, vertex.color, rest, tint);
 }
@@ -79,9 +82,16 @@ fn coverage(alpha: f32) -> f32 {
     return select(1.0, saturate(alpha), ALPHA == BLENDED);
 }
 
-// As `Cutaway::removes`.
+fn cutaway_depth(position: vec3f) -> f32 {
+    return dot(globals.cutaway_plane, vec4f(position, 1.0));
+}
+
+// As `Cutaway::removes`. The floor's image is drawn only where the room is not.
 fn is_cut_away(position: vec3f) -> bool {
-    return min(dot(globals.cutaway_plane, vec4f(position, 1.0)), position.y - globals.cutaway_floor) > 0.0;
+    if CUTAWAY == MIRRORS_FLOOR {
+        return cutaway_depth(position) < 0.0;
+    }
+    return min(cutaway_depth(position), position.y - globals.cutaway_floor) > 0.0;
 }
 
 @fragment
@@ -129,7 +139,7 @@ fn surface_fragment(surface: Surface, @builtin(front_facing) is_front: bool) -> 
     if (ALPHA != 0u || THROUGH_HAIR || DISSOLVES) && alpha <= 0.0 {
         discard;
     }
-    if CUTAWAY && is_cut_away(surface.position) {
+    if CUTAWAY != 0u && is_cut_away(surface.position) {
         discard;
     }
     if WEATHER >= CLOUD_SHADOWS && !SKY {

@@ -3,6 +3,7 @@
 mod bar;
 mod decorations;
 mod hearth;
+mod lane;
 mod room;
 
 use glam::{Vec3, vec3};
@@ -82,6 +83,7 @@ pub(crate) fn build(model: &mut Model) -> Lighting {
     // The actors stand in a pool of light that has no lamp to get in a camera's way.
     lamps.push(Lamp { position: vec3(0.0, 1.7, 0.0), color: vec3(0.95, 0.72, 0.38), reach: 2.2 });
     room::build(model, &mut lamps);
+    lane::build(model);
     for (name, x, z) in [("Centre", 0.0, 0.0), ("Back", 0.4, -2.8), ("Front", 0.0, 4.0)] {
         model.mark(MarkKind::Place, name, on_ground(x, z), 0.0);
     }

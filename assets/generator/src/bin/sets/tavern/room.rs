@@ -148,23 +148,6 @@ fn door(model: &mut Model) {
     model.mark(MarkKind::Door, "Door", on_ground(0.0, 0.8), 180.0);
 }
 
-/// A sunlit lane with a hedge beyond it, out of focus as it is to eyes that are used to the lamps.
-fn lane(_: Vec3, surface: &SurfacePoint) -> Vec3 {
-    let place = surface.position;
-    let road = toned(linear(0xeee0c0), 0.1 * washes(place * vec3(1.5, 7.0, 1.0)));
-    let hedge =
-        linear(0x7cb068).lerp(linear(0xc4dc8c), smoothstep(-0.5, 0.7, fractal_noise(place * 3.5) + place.y - 1.0));
-    let sky = linear(0xf4fcff).lerp(linear(0xb4e0fc), smoothstep(1.4, 2.8, place.y));
-    let hedge_top = 1.35 + 0.35 * fractal_noise(place.with_y(0.0) * 1.6);
-    road.lerp(hedge, smoothstep(0.42, 0.5, place.y)).lerp(sky, smoothstep(hedge_top - 0.05, hedge_top + 0.05, place.y))
-}
-
-/// What the open door shows. Like the walls it has no back, so a camera outside the room sees through it.
-fn view_from_door(model: &mut Model) {
-    let paint = Paint::detailed("Lamp lane", 0xffffff, lane).with_shading(Shading::Lamp(0x5068b0));
-    model.surface(paint, [64, 56], |u, v| vec3((0.5 - u) * 7.0, -1.6 + 4.4 * v, FRONT + DOOR.x));
-}
-
 /// A wall that faces +Z, with its posts and windows at the given places along it.
 fn wall(model: &mut Model, length: f32, posts: &[f32], windows: &[f32], lamps: &mut Vec<Lamp>) {
     model.panel(
@@ -214,6 +197,5 @@ pub(super) fn build(model: &mut Model, lamps: &mut Vec<Lamp>) {
         on_ground((u - 0.5) * RUG.x, (0.5 - v) * RUG.y)
     });
     rug.texels = Some([800, 500]);
-    view_from_door(model);
     model.mark(MarkKind::Interest, "Window", on_ground(0.72, BACK + 1.05), 180.0);
 }

@@ -99,6 +99,7 @@ mark-door = Door
 mark-fountain = Fountain
 mark-front = Front
 mark-hearth = Hearth
+mark-outside = Outside
 mark-signpost = Signpost
 mark-stall = Stall
 mark-stool = Stool

@@ -99,6 +99,7 @@ mark-door = 扉
 mark-fountain = 噴水
 mark-front = 手前
 mark-hearth = 暖炉
+mark-outside = 外
 mark-signpost = 道しるべ
 mark-stall = 屋台
 mark-stool = 丸椅子

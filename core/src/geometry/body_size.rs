@@ -22,4 +22,9 @@ impl BodySize {
         let radius = if model.humanoid.is_some() { 0.16 * size.y } else { size.x.min(size.z) / 2.0 };
         Self { radius: radius.clamp(0.05, 5.0), height: size.y.clamp(0.2, 12.0) }
     }
+
+    /// The metres over the ground that it needs. Hair and hats may brush a lintel.
+    pub(super) fn headroom(self) -> f32 {
+        0.9 * self.height
+    }
 }

@@ -152,7 +152,7 @@ impl Solids {
             path.push(ground.point);
         }
         let low = from + Vec3::Y * (0.5 * STEP_HEIGHT + body.radius);
-        let high = from + Vec3::Y * (0.9 * body.height - body.radius).max(0.5 * STEP_HEIGHT + body.radius);
+        let high = from + Vec3::Y * (body.headroom() - body.radius).max(0.5 * STEP_HEIGHT + body.radius);
         let is_even = path.points().iter().all(|point| (point.y - from.y.midpoint(path.end().y)).abs() < STEP_HEIGHT);
         let is_open = self.sweep([low, high], body.radius, path.end() - from, Blocking::Bodies).is_none();
         (is_even && is_open && request.to.is_reached_from(path.end(), body)).then_some(path)

@@ -247,7 +247,7 @@ impl Solids {
     pub fn sweep_body(&self, from: Vec3, to: Vec3, body: BodySize) -> Option<Hit> {
         let radius = TRUNK * body.radius;
         let low = STEP_HEIGHT + radius;
-        let high = (0.9 * body.height - radius).max(low);
+        let high = (body.headroom() - radius).max(low);
         self.sweep([from + Vec3::Y * low, from + Vec3::Y * high], radius, to - from, Blocking::Bodies)
     }
 

@@ -1,5 +1,6 @@
 //! Koma's benchmarks: `cargo bench -p koma-tests`, or with `-- NAME...` only some. See `docs/performance.md`.
 
+mod blocking;
 mod crowds;
 mod film;
 mod frames;
@@ -18,7 +19,7 @@ use anyhow::{Result, ensure};
 
 type Benchmark = (&'static str, fn() -> Result<()>);
 
-const ALL: [Benchmark; 10] = [
+const ALL: [Benchmark; 11] = [
     ("poses", poses::run),
     ("trees", trees::run),
     ("model", frames::model),
@@ -27,6 +28,7 @@ const ALL: [Benchmark; 10] = [
     ("memory", memory::run),
     ("crowds", crowds::run),
     ("navigation", navigation::run),
+    ("blocking", blocking::run),
     ("tree-editor", tree_editor::run),
     ("voice", voice::run),
 ];

@@ -35,6 +35,20 @@ fn the_unit_and_a_place_on_the_ground_floor_are_found_wherever_the_model_lies() 
 }
 
 #[test]
+fn a_hall_too_tall_for_a_room_is_told_from_a_dolls_house_by_its_stairs() {
+    for units in [1.0, 100.0] {
+        let mut boxes = Boxes::new(units, Vec3::ZERO);
+        boxes.add_room([-9.0, -9.0], [9.0, 9.0], 26.0);
+        for step in 0..60 {
+            let x = -8.5 + 0.28 * step as f32;
+            boxes.add("Step", [x, 0.18 * step as f32, -9.0], [x + 0.28, 0.18 * (step + 1) as f32, -7.5]);
+        }
+        let rise = 0.18 * propose_layout(&boxes.file.model()).layout.scale * units;
+        assert!((0.11..0.25).contains(&rise), "{units}: a step is {rise} m");
+    }
+}
+
+#[test]
 fn a_room_is_preferred_to_its_roof_its_plinth_and_the_plain_round_it() {
     let mut boxes = Boxes::new(1.0, Vec3::ZERO);
     boxes.add_room([10.0, 10.0], [16.0, 17.0], 2.7);
@@ -143,6 +157,33 @@ fn gaps_between_boards_are_walked_over_and_a_hole_is_walked_round() {
         walk.fault.is_none()
             && walk.steps.iter().all(|step| step.position.y.abs() < 1e-4 && !is_over_the_hole(step.position))
     );
+}
+
+#[test]
+fn nobody_is_led_under_a_beam_that_their_head_would_meet() {
+    for (model, beam) in ["mio", "hina", "ren"].into_iter().flat_map(|model| (20..36).map(move |beam| (model, beam))) {
+        let mut boxes = Boxes::new(1.0, Vec3::ZERO);
+        boxes.add("Floor", [-3.0, -0.2, -3.0], [3.0, 0.0, 3.0]);
+        boxes.add("Beam", [-0.3, 0.05 * beam as f32 + 0.01, -1.0], [0.3, 2.0, 1.0]);
+        let mut staged = Staged::in_model(&boxes);
+        let actor = staged.add(model, vec3(-2.0, 0.0, 0.0), 90.0);
+        let walk = staged.walk(0, actor, to(vec3(2.0, 0.0, 0.0)));
+        let player = staged.player();
+        let solids = player.solids(&player.moment_at(0));
+        let body = BodySize::of(player.rig(actor).unwrap().model(), 1.0);
+        let is_clear = walk.steps.iter().all(|step| solids.sweep_body(step.position, step.position, body).is_none());
+        assert!(walk.fault.is_none() && is_clear, "{model} under beam {beam}");
+    }
+}
+
+#[test]
+fn a_small_room_with_no_ceiling_is_enlarged_to_a_room_and_not_to_a_hall() {
+    let mut boxes = Boxes::new(0.4, Vec3::ZERO);
+    boxes.add("Floor", [-2.5, -0.2, -2.5], [2.5, 0.0, 2.5]);
+    boxes.add("West", [-2.5, 0.0, -2.5], [-2.3, 3.3, 2.5]);
+    boxes.add("North", [-2.5, 0.0, -2.5], [2.5, 3.3, -2.3]);
+    let share = 0.4 * propose_layout(&boxes.file.model()).layout.scale;
+    assert!((0.8..1.25).contains(&share), "{share}");
 }
 
 #[test]

@@ -15,7 +15,7 @@ const MAX_CELLS: f32 = 640_000.0;
 const CELL_HEIGHT: f32 = 0.05;
 /// Metres. Bodies of nearly one size share a mesh.
 const RADIUS_STEP: f32 = 0.05;
-const HEIGHT_STEP: f32 = 0.25;
+const HEIGHT_STEP: f32 = 0.1;
 /// Cells by which a simplified border may stray from the voxels'.
 const BORDER_ERROR: f32 = 0.9;
 /// Metres. Shorter borders give polygons that follow uneven ground.
@@ -46,8 +46,8 @@ impl Solids {
     pub(crate) fn navigation_among(&self, area: Bounds, body: BodySize, people: &[Obstacle]) -> Arc<Navigation> {
         let body = BodySize {
             radius: (body.radius / RADIUS_STEP).round().max(1.0) * RADIUS_STEP,
-            // Hair and hats may brush a lintel.
-            height: (body.height / HEIGHT_STEP).floor().max(2.0) * HEIGHT_STEP,
+            // A voxel's worth is added for the rounding of the ceiling.
+            height: ((body.headroom() + CELL_HEIGHT) / HEIGHT_STEP).ceil().max(5.0) * HEIGHT_STEP,
         };
         // There is no ground beyond the scenery, unless it is the plain one.
         let ground = self.bounds().filter(|_| self.floor.is_none()).map(|bounds| bounds.grown(0.5));

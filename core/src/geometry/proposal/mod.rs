@@ -1,5 +1,6 @@
 //! Proposes how a model should stand as a set: its scale, and an open, level place for the actors.
 
+mod stairs;
 mod standing;
 mod units;
 

@@ -2,13 +2,12 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::Detail;
+use super::{Detail, stairs};
 use crate::geometry::Solids;
 
 /// Metres in each usual unit, with how unlikely it is that a file in it says nothing of that. A file whose units were
 /// converted twice needs the last.
-const UNITS: [(f32, f32); 7] =
-    [(1.0, 0.0), (0.01, 1.0), (0.001, 2.0), (0.0254, 2.2), (0.1, 2.2), (10.0, 2.2), (100.0, 1.5)];
+const UNITS: [(f32, f32); 6] = [(1.0, 0.0), (0.01, 1.0), (0.001, 2.0), (0.0254, 2.2), (0.1, 2.2), (100.0, 1.5)];
 /// How unlikely it is that a model was made to no unit at all, as dioramas are.
 const NO_UNIT: f32 = 2.8;
 /// Columns along each side of the grid that is probed.
@@ -51,13 +50,19 @@ pub(super) fn scale_of(solids: &Solids, detail: &Detail) -> f32 {
             }));
         }
     }
+    // A hall can be of any height, but a step cannot be much lower than usual. In games they may be much higher.
+    evidence.extend(stairs::step_rise(solids, detail).map(|length| Evidence {
+        length,
+        usual: [0.09, 1.0],
+        weight: 12.0,
+    }));
     let surprise = |(scale, unlikeliness): &(f32, f32)| {
         unlikeliness + evidence.iter().map(|evidence| evidence.surprise(*scale)).sum::<f32>()
     };
-    // With no unit, the best evidence is taken to be a little over its usual least. Two digits are enough.
-    let exact = 1.3 * evidence[0].usual[0] / evidence[0].length;
-    let digit = 10_f32.powf(exact.log10().floor() - 1.0);
-    let free = Some((exact / digit).round() * digit).filter(|scale| (1e-5..=1e4).contains(scale));
+    // With no unit, a model is made just large enough for each of its sizes to be a little over its usual least.
+    let exact = evidence.iter().map(|evidence| 1.3 * evidence.usual[0] / evidence.length).fold(0.0, f32::max);
+    // Two digits are enough.
+    let free = format!("{exact:.1e}").parse::<f32>().ok().filter(|scale| (1e-5..=1e4).contains(scale));
     let scales = UNITS.into_iter().chain(free.map(|scale| (scale, NO_UNIT)));
     scales.min_by(|a, b| surprise(a).total_cmp(&surprise(b))).map_or(1.0, |(scale, _)| scale)
 }

@@ -15,6 +15,8 @@ use crate::geometry::{Blocking, Hit, Owner, STEP_HEIGHT, Solids};
 const SWINGS: [f32; 10] = [0.0, 7.0, 15.0, 25.0, 37.0, 52.0, 70.0, 95.0, 130.0, 180.0];
 const RISES: [f32; 5] = [0.0, 9.0, 20.0, -8.0, 38.0];
 const SHIFTS: [f32; 5] = [0.0, 0.14, -0.14, 0.28, -0.28];
+/// From nearer, with a wider lens, less is seen of those who stand before the subject on both sides.
+const STEPS_IN: [f32; 3] = [1.0, 0.75, 0.57];
 /// The shares of its distance at which a camera is tried, with a lens that is wider to match.
 const DOLLIES: [f32; 11] = [1.0, 0.92, 0.84, 0.75, 0.66, 0.57, 0.48, 0.4, 0.32, 0.25, 0.18];
 /// Metres that the lens keeps from any surface.
@@ -29,7 +31,7 @@ const COST_OF_TURNED_FACE: f32 = 4.0;
 const COST_OF_CROSSING_THE_LINE: f32 = 2.5;
 /// For the chest, and again for the hips.
 const COST_OF_HIDDEN_BODY: f32 = 1.5;
-const COST_OF_SLIVER: f32 = 1.6;
+const COST_OF_SLIVER: f32 = 2.4;
 /// For bringing the whole width of the nearer actor into a shot over their shoulder.
 const COST_OF_MORE_SHOULDER: f32 = 5.0;
 /// For losing them from it, which they begin to be when less than a share of their width is shown.
@@ -100,7 +102,7 @@ impl Adjustment {
     }
 
     fn cost(&self) -> f32 {
-        self.side.abs() / 30.0 + self.height.abs() / 16.0 + self.across.abs() * 2.0
+        self.side.abs() / 30.0 + self.height.abs() / 16.0 + self.across.abs() * 2.0 + (1.0 - self.dolly) * 2.0
     }
 }
 
@@ -169,7 +171,7 @@ impl ShotSetting<'_> {
             let dollies: Vec<f32> =
                 samples.iter().zip(&cameras).map(|(sample, camera)| self.dolly(sample, camera)).collect();
             if !self.follows {
-                candidate.dolly = dollies.iter().copied().fold(1.0, f32::min);
+                candidate.dolly = dollies.iter().copied().fold(candidate.dolly, f32::min);
             }
             let mut cost = candidate.cost();
             for (index, sample) in samples.iter().enumerate() {
@@ -179,7 +181,7 @@ impl ShotSetting<'_> {
                 let dolly = dollies[index].min(candidate.dolly);
                 let camera = dollied(&cameras[index], dolly);
                 let distortion = distortion(&camera, &asked[index]);
-                cost += (2.0 * (1.0 - dolly) + distortion + self.faults(sample, &camera, &asked[index]))
+                cost += (2.0 * (candidate.dolly - dolly) + distortion + self.faults(sample, &camera, &asked[index]))
                     / samples.len() as f32;
             }
             if cost < least {
@@ -375,10 +377,11 @@ fn candidates() -> impl Iterator<Item = Adjustment> {
     static ALL: std::sync::LazyLock<Vec<Adjustment>> = std::sync::LazyLock::new(|| {
         let sides = SWINGS.into_iter().chain(SWINGS[1..SWINGS.len() - 1].iter().map(|swing| -swing));
         let angles = sides.flat_map(|side| RISES.map(|height| Adjustment { side, height, ..Adjustment::NONE }));
-        // A shift only mends a sliver, which is not worth a large swing as well.
+        // A shift or a step in only mends a sliver, which is not worth a large swing as well.
         let shifted = |angle: Adjustment| {
-            let shifts = if angle.cost() < 1.3 { &SHIFTS[..] } else { &SHIFTS[..1] };
-            shifts.iter().map(move |&across| Adjustment { across, ..angle })
+            let all =
+                SHIFTS.into_iter().flat_map(move |across| STEPS_IN.map(|dolly| Adjustment { across, dolly, ..angle }));
+            all.filter(move |adjustment| *adjustment == angle || angle.cost() < 1.3)
         };
         let mut all: Vec<Adjustment> = angles.flat_map(shifted).collect();
         all.sort_by(|a, b| a.cost().total_cmp(&b.cost()));

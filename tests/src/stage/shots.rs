@@ -83,6 +83,45 @@ fn a_low_angle_stays_above_the_floor() {
     }
 }
 
+/// Whether some of an actor is in a picture, and more is beside it.
+fn is_a_sliver(player: &Player, frame: i64, actor: Id<Actor>) -> bool {
+    let view = player.camera(&player.moment_at(frame)).view();
+    let points = figure(player, frame, actor).points();
+    let places = points.iter().filter_map(|point| view.project(point.position, ASPECT));
+    let (inside, outside): (Vec<_>, Vec<_>) =
+        places.filter(|place| place.y.abs() < 1.0).partition(|place| place.x.abs() < 1.0);
+    !inside.is_empty() && inside.len() < outside.len()
+}
+
+#[test]
+fn no_close_shot_of_three_who_talk_has_a_sliver_of_a_neighbour() {
+    let mut shots = 0;
+    for [a, b, c] in [["Hina", "Ren", "Mio"], ["Ren", "Mio", "Hina"], ["Mio", "Hina", "Ren"]] {
+        let script = format!(
+            "{a}: So this is it.\n{b}: Keep your voice down.\n{a} (worried): You said it would be empty.\n{c} enters.\n\
+             {c} (happy): There you both are!\n{b} (angry): Wait outside!\n{c} (sad): I only wanted to help.\n{a}: Stay."
+        );
+        let player = crate::support::player(&crate::scripts::directed(&script));
+        for frame in (0..player.scene().cuts.len()).map(|index| player.frames_of(index).end - 1) {
+            let moment = player.moment_at(frame);
+            let state = player.state(&moment);
+            if state.framing.kind != ShotKind::Single {
+                continue;
+            }
+            shots += 1;
+            for actor in &player.scene().actors {
+                let is_neighbour = Some(actor.id) != state.framing.subject && state.actor(actor.id).place.visible;
+                assert!(
+                    !(is_neighbour && is_a_sliver(&player, frame, actor.id)),
+                    "{} on {frame} of {script}",
+                    actor.name
+                );
+            }
+        }
+    }
+    assert!(shots >= 9, "{shots}");
+}
+
 #[test]
 fn a_neighbour_is_wholly_in_a_close_shot_or_wholly_out_of_it() {
     let mut slivers = [0, 0];
@@ -91,14 +130,8 @@ fn a_neighbour_is_wholly_in_a_close_shot_or_wholly_out_of_it() {
         let subject = staged.add("hina", Vec3::ZERO, 0.0);
         let neighbour = staged.add("ren", vec3(0.62 + 0.05 * step as f32, 0.0, 0.15), -40.0);
         for (count, clear) in slivers.iter_mut().zip([false, true]) {
-            let view = staged.film(&Framing { clear, ..single(subject, ShotSize::Bust) }).shot.view;
-            let points = figure(&staged.player(), 0, neighbour).points();
-            let places = points
-                .iter()
-                .filter_map(|point| view.project(point.position, ASPECT))
-                .filter(|place| place.y.abs() < 1.0);
-            let (inside, outside): (Vec<_>, Vec<_>) = places.partition(|place| place.x.abs() < 1.0);
-            *count += usize::from(!inside.is_empty() && inside.len() < outside.len());
+            staged.film(&Framing { clear, ..single(subject, ShotSize::Bust) });
+            *count += usize::from(is_a_sliver(&staged.player(), 0, neighbour));
         }
     }
     assert!(slivers[0] >= 3 && slivers[1] == 0, "{slivers:?}");

@@ -16,6 +16,8 @@ impl ClipStyle {
         let (icon, color) = match kind {
             ClipKind::Motion => (icon::PERSON_SIMPLE_RUN, theme::motion_clip()),
             ClipKind::Walk => (icon::FOOTPRINTS, theme::motion_clip()),
+            ClipKind::Action => (icon::HAND_GRABBING, theme::motion_clip()),
+            ClipKind::Pin => (icon::PUSH_PIN, theme::motion_clip()),
             ClipKind::Effect => (icon::FIRE, theme::effect_clip()),
             ClipKind::Sound => (icon::WAVEFORM, theme::sound_clip()),
             ClipKind::Overlay => (icon::TEXT_T, theme::title_clip()),

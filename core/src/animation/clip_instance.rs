@@ -52,7 +52,7 @@ fn mask_nodes(model: &Model, clip: &MotionClip) -> Option<Arc<[bool]>> {
     let left_arm = [Bone::LeftShoulder, Bone::LeftUpperArm];
     let right_arm = [Bone::RightShoulder, Bone::RightUpperArm];
     let bones = match clip.mask {
-        Mask::Body => return None,
+        Mask::Body | Mask::Over => return None,
         Mask::UpperBody => vec![Bone::Spine],
         Mask::Arms => [left_arm, right_arm].concat(),
         Mask::LeftArm => left_arm.into(),

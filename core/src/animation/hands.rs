@@ -38,6 +38,11 @@ fn fingers(shape: HandShape) -> Option<[Finger; 5]> {
 
 /// Sets the fingers of one hand, in place of what a motion gave them. [`HandShape::Motion`] leaves them alone.
 pub(crate) fn shape(model: &Model, side: Side, shape: HandShape, pose: &mut Pose) {
+    blend_shape(model, side, shape, 1.0, pose);
+}
+
+/// As [`shape`], some of the way from zero to one.
+pub(super) fn blend_shape(model: &Model, side: Side, shape: HandShape, amount: f32, pose: &mut Pose) {
     for (index, (Finger { spread, curls }, bones)) in
         fingers(shape).into_iter().flatten().zip(Bone::fingers(side)).enumerate()
     {
@@ -54,8 +59,9 @@ pub(crate) fn shape(model: &Model, side: Side, shape: HandShape, pose: &mut Pose
             };
             let turn = Quat::from_euler(EulerRot::YZX, y.to_radians(), z.to_radians(), x.to_radians());
             let turn = if side == Side::Left { turn } else { mirror::flipped(turn) };
-            pose.locals[node].rotation =
-                (model.rest.t_pose[parent].inverse() * turn * model.rest.t_pose[node]).normalize();
+            let shaped = (model.rest.t_pose[parent].inverse() * turn * model.rest.t_pose[node]).normalize();
+            let local = &mut pose.locals[node].rotation;
+            *local = if amount < 1.0 { local.lerp(shaped, amount) } else { shaped };
         }
     }
 }

@@ -1,19 +1,25 @@
 //! The stages of a body's motion, each a function of explicit inputs: clips, retargeting, the mixer, holds, posing,
 //! look-at, springs and the face. `motion/pipeline.rs` runs them in order.
 
+pub(crate) mod anatomy;
+mod arms;
 mod clip_instance;
 mod clock;
 mod constraints;
+pub(crate) mod contacts;
 mod eyes;
 pub mod face;
 pub(crate) mod feet;
 pub(crate) mod gaze;
 pub(crate) mod hands;
+pub(crate) mod ik;
 mod messages;
 mod mirror;
 mod mixer;
 mod poser;
 pub(crate) mod posing;
+mod posture;
+mod reach;
 mod retarget;
 mod retarget_fault;
 mod sample;

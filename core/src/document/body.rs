@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use glam::Vec3;
 
 use super::value::FieldType;
-use super::{Acting, Actor, ActorState, Cut, Gaze, Id, Place, State, Track, Turns, Wind};
+use super::{Acting, Actor, ActorState, Cut, Gaze, Id, PinWeights, Place, Posture, State, Track, Turns, Wind};
 use crate::base::time::Ticks;
 
 static UNTOUCHED: LazyLock<ActorState> = LazyLock::new(ActorState::default);
@@ -15,6 +15,8 @@ pub(crate) struct Body<'a> {
     pub(crate) place: Place,
     pub(crate) acting: Acting,
     pub(crate) gaze: Gaze,
+    pub(crate) posture: Posture,
+    pub(crate) pin_weights: PinWeights,
     /// As in [`super::Attachment`].
     pub(crate) holder: Option<Id<Actor>>,
     pub(crate) bone: &'a str,
@@ -48,6 +50,8 @@ impl State {
             place: entered.place.clone(),
             acting: entered.acting.clone(),
             gaze: entered.gaze.clone(),
+            posture: entered.posture.clone(),
+            pin_weights: entered.pin_weights.clone(),
             holder: entered.attachment.holder,
             bone: &entered.attachment.bone,
             upright: entered.attachment.upright,
@@ -59,6 +63,8 @@ impl State {
             performance.place.apply(time, &mut body.place);
             performance.acting.apply(time, &mut body.acting);
             performance.gaze.apply(time, &mut body.gaze);
+            performance.posture.apply(time, &mut body.posture);
+            performance.pin_weights.apply(time, &mut body.pin_weights);
             body.holder = performance.attachment.holder.sample(time).unwrap_or(body.holder);
             body.bone = performance.attachment.bone.segment(time).map_or(body.bone, |segment| segment.from);
             body.upright = performance.attachment.upright.sample(time).unwrap_or(body.upright);

@@ -6,11 +6,12 @@ use glam::{Affine3A, EulerRot, Quat, Vec3};
 
 use super::field::fields;
 use super::{
-    ActingTracks, Actor, AttachmentTracks, CameraTracks, ClipId, Destination, EffectCue, Event, FeaturesTracks,
+    Action, AnyTrack, Pin, PinWeightsTracks, PostureTracks, ActingTracks, Actor, AttachmentTracks, CameraTracks, ClipId, Destination, EffectCue, Event, FeaturesTracks,
     FramingTracks, GazeTracks, Id, Line, Marker, MotionClip, MovesTracks, NodeMoves, NodeTurns, NodesShown, Overlay,
     PostTracks, SceneryTracks, ShadingTracks, SoundClip, Transition, Turns, Unit, Walk, Weights, WindTracks,
 };
 use crate::base::color::Color;
+use crate::base::time::Ticks;
 
 fields! {
     /// One shot, and all that happens in it. Every time in a cut is counted from its start.
@@ -131,6 +132,18 @@ fields! {
         /// The walks by intent, in order of start.
         #[serde(skip_serializing_if = "Vec::is_empty")]
         walks: Vec<Walk> = Vec::new(),
+        /// The actions by intent, in order of start.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        actions: Vec<Action> = Vec::new(),
+        /// The pins of hands and feet.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        pins: Vec<Pin> = Vec::new(),
+        /// How much of its pins each limb follows.
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        pin_weights: PinWeightsTracks = PinWeightsTracks::default(),
+        /// Sitting, stooping and carrying.
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        posture: PostureTracks = PostureTracks::default(),
         /// The cut gives the whole face, so no expression carries on into it, whichever cut comes to lie before.
         #[serde(skip_serializing_if = "super::field::is_default")]
         new_face: bool = false,
@@ -177,6 +190,16 @@ impl Place {
     /// The transform from the actor's own space to the world's, or to their holder's bone's.
     pub fn to_affine(&self) -> Affine3A {
         Affine3A::from_scale_rotation_translation(Vec3::splat(self.scale), self.orientation(), self.position)
+    }
+}
+
+impl Performance {
+    /// Whether it puts an actor who enters at a place somewhere of its own. Keys that go on from there, as they do after a
+    /// split, do not.
+    pub(crate) fn places_afresh(&self, entered: &Place) -> bool {
+        let position = &self.place.position;
+        let continues = position.is_keyed() && position.sample(Ticks(0)) == Some(entered.position);
+        !continues && !position.is_unset()
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::field::fields;
 use super::{
     AssetKind, AssetPath, Behaviors, BoneMap, EFFECT_PRESETS, Effect, FaceExpression, FaceMap, Id, Look, Matcap,
-    MaterialLook, MotionSource, Relink, SavedPose, Scene, Script, Shading, Shared, Spring, Subtitles, Unit, presets,
+    MaterialLook, MotionSource, PropMark, Relink, SavedPose, Scene, Script, Shading, Shared, Spring, Subtitles, Unit, presets,
 };
 
 /// The version of the format that this build writes, and the newest that it reads.
@@ -82,6 +82,9 @@ fields! {
         /// The artist's changes to how it plays the face's channels.
         #[serde(skip_serializing_if = "super::field::is_default")]
         face: FaceMap = FaceMap::default(),
+        /// A prop's seats and grips, as the artist has set them. Any of a kind take the place of the model's own of that kind.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        marks: Vec<PropMark> = Vec::new(),
     }
 }
 

@@ -8,7 +8,7 @@ use super::track::Tracks;
 use super::value::FieldType;
 use super::{
     Acting, Actor, AnyTrack, Attachment, Camera, Cut, Features, Field, Fields, Framing, Gaze, Id, Light, Moves,
-    NodeMoves, NodeTurns, NodesShown, Performance, Place, Post, Project, Scene, Scenery, Shading, ShotKind, Turns,
+    NodeMoves, NodeTurns, NodesShown, Performance, PinWeights, Place, Post, Posture, Project, Scene, Scenery, Shading, ShotKind, Turns,
     Value, Weights, Wind,
 };
 use crate::base::time::Ticks;
@@ -136,6 +136,8 @@ groups! {
         Place place: Place = Place::FIELDS,
         Attachment attachment: Attachment = Attachment::FIELDS,
         Acting acting: Acting = Acting::FIELDS,
+        Posture posture: Posture = Posture::FIELDS,
+        PinWeights pin_weights: PinWeights = PinWeights::FIELDS,
         Pose pose: BTreeMap<String, Vec3> = &[],
         Gaze gaze: Gaze = Gaze::FIELDS,
         Face expressions: BTreeMap<String, f32> = &[],
@@ -269,7 +271,8 @@ impl State {
         self.actors.get(&id).cloned().unwrap_or_default()
     }
 
-    /// Drops what a cut does not take over from the one before: the moves, the roll and the framing of a shot, or a face, that it replaces.
+    /// Drops what a cut does not take over from the one before: the moves, the roll and the framing of a shot, or a face, that it
+    /// replaces, and the seat of anyone whom it places afresh.
     pub fn enter(&mut self, cut: &Cut) {
         if cut.sets_a_shot() {
             self.moves = Moves::default();
@@ -278,6 +281,11 @@ impl State {
         }
         if !cut.camera.position.is_unset() {
             self.framing.kind = ShotKind::Free;
+        }
+        for (actor, performance) in &cut.actors {
+            if let Some(state) = self.actors.get_mut(actor).filter(|state| performance.places_afresh(&state.place)) {
+                state.posture = state.posture.standing();
+            }
         }
         for (actor, _) in cut.actors.iter().filter(|(_, performance)| performance.new_face) {
             if let Some(state) = self.actors.get_mut(actor) {

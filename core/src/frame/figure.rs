@@ -3,11 +3,11 @@
 use glam::{Affine3A, Vec3};
 
 use crate::animation::face::{self, FaceDetail, MorphWeights};
-use crate::animation::{BodyFrame, Poser, Sample, constrain, socket};
+use crate::animation::{BodyFrame, Poser, Sample, anatomy, constrain, ik, socket};
 use crate::base::{Loaded, Pooled};
-use crate::document::{Actor, Id};
+use crate::document::{Actor, HandShape, Id, Limb};
 use crate::frame::{ShadowReach, Style};
-use crate::model::{Bone, Bounds, MaterialColors, Model, Part, SurfacePoint, Vat};
+use crate::model::{Bone, Bounds, MaterialColors, Model, Part, SurfacePoint, Vat, hit_triangle};
 
 /// A model, posed and placed.
 #[derive(Clone, Debug, PartialEq)]
@@ -177,6 +177,19 @@ impl Figure {
         chest.map_or_else(|| self.bounds().center(), |node| self.world[node].translation.into())
     }
 
+    /// The point of a hand or a foot that touches things, in the world: the palm, the hollow of a grip, a fist's knuckles, a
+    /// pointing finger's tip, or the middle of the sole. `None` for a figure with no such limb.
+    pub fn contact_point(&self, limb: Limb, shape: HandShape) -> Option<Vec3> {
+        let offset = anatomy::contact_offset(&self.model, limb, shape);
+        Some(self.bone_space(self.model.bone(limb.bone())?).transform_point3(offset))
+    }
+
+    /// From the space that a pin on a bone is given in to the world.
+    pub fn bone_space(&self, node: usize) -> Affine3A {
+        let from_rest = self.world[node] * self.model.rest.world[node].inverse();
+        from_rest * ik::rest_bone_space(&self.model, node)
+    }
+
     /// A helper that works out the turns that pose the figure further.
     pub fn poser(&self) -> Poser<'_> {
         Poser { model: &self.model, placement: self.placement, world: &self.world }
@@ -186,15 +199,4 @@ impl Figure {
     pub fn body_frame(&self) -> Option<BodyFrame> {
         BodyFrame::from_nodes(&self.model, |node| self.world[node])
     }
-}
-
-/// How far along a ray it meets a triangle, from either side, by Möller and Trumbore's test.
-pub fn hit_triangle(origin: Vec3, direction: Vec3, [a, b, c]: [Vec3; 3]) -> Option<f32> {
-    let ab = b - a;
-    let ac = c - a;
-    let offset = origin - a;
-    let across = direction.cross(ac);
-    let along = offset.cross(ab);
-    let [u, v, distance] = (Vec3::new(offset.dot(across), direction.dot(along), ac.dot(along)) / ab.dot(across)).into();
-    (u >= 0.0 && v >= 0.0 && u + v <= 1.0 && distance > 0.0).then_some(distance)
 }

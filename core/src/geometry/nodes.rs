@@ -42,6 +42,14 @@ impl NodePoses {
         }
     }
 
+    /// One node's posed transform to the world. `None` while it is not there.
+    pub fn node_to_world(&self, model: &Model, layout: &SetLayout, node: usize) -> Option<Affine3A> {
+        let to_world = layout.to_affine();
+        let mut world: Vec<Affine3A> = model.rest.world.iter().map(|node| to_world * *node).collect();
+        self.apply(model, layout, &mut world);
+        self.hidden(model, layout).binary_search(&node).is_err().then(|| world[node])
+    }
+
     /// The nodes that are not there, in order.
     pub fn hidden(&self, model: &Model, layout: &SetLayout) -> Vec<usize> {
         let for_the_scene = layout.nodes.iter().filter(|(_, node)| node.hidden).map(|(key, _)| key);

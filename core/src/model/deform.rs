@@ -165,9 +165,20 @@ impl Model {
         self.extents.head.as_ref().and_then(|head| head.bounds(world[head.node]))
     }
 
-    fn strongest_node(&self, part: &Part, vertex: usize) -> usize {
+    pub(crate) fn strongest_node(&self, part: &Part, vertex: usize) -> usize {
         let strongest =
             self.meshes[part.mesh].influences_of(vertex).max_by(|(_, first), (_, second)| first.total_cmp(second));
         part.skin.zip(strongest).map_or(part.node, |(skin, (joint, _))| self.skins[skin].joints[joint])
     }
+}
+
+/// How far along a ray it meets a triangle, from either side, by Möller and Trumbore's test.
+pub fn hit_triangle(origin: Vec3, direction: Vec3, [a, b, c]: [Vec3; 3]) -> Option<f32> {
+    let ab = b - a;
+    let ac = c - a;
+    let offset = origin - a;
+    let across = direction.cross(ac);
+    let along = offset.cross(ab);
+    let [u, v, distance] = (Vec3::new(offset.dot(across), direction.dot(along), ac.dot(along)) / ab.dot(across)).into();
+    (u >= 0.0 && v >= 0.0 && u + v <= 1.0 && distance > 0.0).then_some(distance)
 }

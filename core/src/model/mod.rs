@@ -41,6 +41,7 @@ pub use building::SurfacePoint;
 pub use clip::Clip;
 pub(crate) use clip::{Channel, Curve, Interpolation, Property};
 pub(crate) use deform::Extents;
+pub use deform::hit_triangle;
 pub(crate) use expression::{ColorBind, ColorSlot, MorphBind, Override, UvBind};
 pub use expression::{Expression, ExpressionKind};
 pub use face_shape::FaceShape;
@@ -158,6 +159,8 @@ pub struct Model {
     pub(crate) face: OnceCache,
     /// Its triangles as `geometry` searches them, once it is a set or a prop.
     pub(crate) shape: OnceCache,
+    /// Its `Anatomy`, once it has touched or been touched.
+    pub(crate) anatomy: OnceCache,
 }
 
 /// A joint, or any other place in a model's hierarchy.
@@ -227,6 +230,7 @@ impl Model {
             eyes: Eyes::default(),
             face: OnceCache::default(),
             shape: OnceCache::default(),
+            anatomy: OnceCache::default(),
         }
     }
 

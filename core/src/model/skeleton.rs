@@ -23,6 +23,7 @@ impl Model {
         self.rest = Rest::measure(self, standing);
         self.face = OnceCache::default();
         self.shape = OnceCache::default();
+        self.anatomy = OnceCache::default();
         for clip in &mut self.clips {
             clip.root_motion.take();
         }

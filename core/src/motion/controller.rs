@@ -8,13 +8,14 @@ use glam::{Affine3A, Vec3};
 
 use super::pipeline::{self, FigureInput, Ground, Hold, PoseInput, Utterance};
 use super::{Dynamics, DynamicsInput, Rig};
+use crate::animation::contacts::{Contacts, LimbGoal};
 use crate::animation::face::FaceState;
 use crate::animation::feet::Trail;
 use crate::animation::{Mixer, PlayingClip, STEP_CLOCK, Sample, Settling, StepClock};
 use crate::audio::Speech;
-use crate::base::Loaded;
+use crate::base::{Loaded, Pooled};
 use crate::base::time::{FrameRate, Ticks};
-use crate::document::{Acting, Distant, Gaze, MotionClip, MotionLayer, MotionSource, Target, Wind};
+use crate::document::{Acting, Distant, Gaze, MotionClip, MotionLayer, MotionSource, Posture, Target, Wind};
 use crate::frame::Figure;
 use crate::geometry::Solids;
 use crate::model::Model;
@@ -49,6 +50,10 @@ pub struct Controller {
     pub velocity: Vec3,
     /// The pose rate, the hand shapes and how much the springs show.
     pub acting: Acting,
+    /// Sitting, stooping and carrying. Its lengths are in the model's own units.
+    pub posture: Posture,
+    /// What the hands and feet are pinned to.
+    pub(crate) goals: Pooled<LimbGoal>,
     /// The limits and the speed of look-at. Its `target` and `point` are not read: see [`Self::target`].
     pub gaze: Gaze,
     /// The point in the world to look at.
@@ -103,6 +108,8 @@ impl Controller {
             ground: None,
             velocity: Vec3::ZERO,
             acting: Acting::default(),
+            posture: Posture::default(),
+            goals: Pooled::default(),
             gaze: Gaze::default(),
             target: None,
             wind: Wind::default(),
@@ -248,6 +255,7 @@ impl Controller {
             actor_index: self.seat,
             hand_shapes: [self.acting.left_hand, self.acting.right_hand],
             turns: std::iter::empty(),
+            contacts: Contacts { posture: self.posture.clone(), goals: self.goals.clone() },
             ground: self.ground.as_deref().map(|solids| Ground {
                 solids,
                 placement: self.placement_at(time),

@@ -13,6 +13,7 @@ use std::borrow::Cow;
 use glam::{Affine3A, Vec3};
 
 use super::{Dynamics, DynamicsInput, Rig};
+use crate::animation::contacts::Contacts;
 use crate::animation::face::FaceState;
 use crate::animation::feet::{self, GroundSample, Trail};
 use crate::animation::{Mixer, STEP_CLOCK, Sample, StepClock, hands, posing};
@@ -55,6 +56,7 @@ pub(crate) struct PoseInput<'a, Turns> {
     pub(crate) turns: Turns,
     /// `None` for someone who is not on the ground, or whose ground is level everywhere.
     pub(crate) ground: Option<Ground<'a>>,
+    pub(crate) contacts: Contacts,
 }
 
 /// What a body stands on.
@@ -135,8 +137,17 @@ impl Hold {
     }
 }
 
-/// The mixer's blend, then hand shapes, then posed bones, then feet on the ground, in the model's space. It depends on no earlier frame.
-pub(crate) fn pure_pose<'a>(rig: &Rig, input: PoseInput<'_, impl Iterator<Item = (&'a str, Vec3)>>) -> Sample {
+/// The motion on the ground, then posture, reach and pins, in the model's space. It depends on no earlier frame.
+pub(crate) fn pure_pose<'a>(rig: &Rig, mut input: PoseInput<'_, impl Iterator<Item = (&'a str, Vec3)>>) -> Sample {
+    let contacts = std::mem::take(&mut input.contacts);
+    let mut sample = grounded_pose(rig, input);
+    contacts.pose_trunk_and_legs(rig.model(), &mut sample.pose);
+    contacts.pose_arms(rig.model(), &mut sample.pose);
+    sample
+}
+
+/// The mixer's blend, then hand shapes, then posed bones, then feet on the ground.
+fn grounded_pose<'a>(rig: &Rig, input: PoseInput<'_, impl Iterator<Item = (&'a str, Vec3)>>) -> Sample {
     let model = rig.model();
     let idle_seconds = input.ambient_seconds + IDLE_STAGGER * input.actor_index as f64;
     let mut sample = input.mixer.sample(model, input.time, || rig.idle(idle_seconds));
@@ -182,12 +193,29 @@ pub(crate) fn figure<'a>(
     let ambient_seconds = pose.ambient_seconds;
     let step_fraction = STEP_CLOCK.fraction_at(input.hold.time, input.rate);
 
-    let mut sample = pure_pose(rig, pose);
-    input.dynamics.apply(rig, step_fraction, input.gaze, input.sway, &mut sample);
+    let sample = shown_pose(rig, pose, input.dynamics, step_fraction, input.gaze, input.sway);
     face.mouth =
         input.utterance.map(|utterance| mouth(utterance, input.hold, face.features.mouth_style)).unwrap_or_default();
     face.set_blink_and_dart(input.seed, ambient_seconds, input.dynamics.blink(step_fraction));
     rig.figure(sample, face, Affine3A::IDENTITY)
+}
+
+/// As [`pure_pose`], with look-at and springs.
+pub(crate) fn shown_pose<'a>(
+    rig: &Rig,
+    mut pose: PoseInput<'_, impl Iterator<Item = (&'a str, Vec3)>>,
+    dynamics: &Dynamics,
+    step_fraction: f32,
+    gaze: &Gaze,
+    sway: f32,
+) -> Sample {
+    let contacts = std::mem::take(&mut pose.contacts);
+    let mut sample = grounded_pose(rig, pose);
+    contacts.pose_trunk_and_legs(rig.model(), &mut sample.pose);
+    dynamics.apply(rig, step_fraction, gaze, sway, &mut sample);
+    // Look-at has turned the shoulders and the head, so the hands go to their pins only now.
+    contacts.pose_arms(rig.model(), &mut sample.pose);
+    sample
 }
 
 fn mouth(utterance: &Utterance, hold: Hold, style: MouthStyle) -> Mouth {

@@ -3,6 +3,7 @@
 use glam::{Affine3A, Vec3};
 
 use super::cache::PoseKey;
+use super::contacts::{Reading, steadied};
 use super::evaluator::CutEvaluator;
 use super::seeking::SeekBudget;
 use crate::animation::face::FaceState;
@@ -74,28 +75,34 @@ impl CutEvaluator<'_> {
         let mut face = FaceState { weights: state.expressions, features: state.features, ..FaceState::default() };
         self.blend_line_emotions(actor, hold.time, &mut face.weights);
         let utterance = self.utterance(actor, hold);
+        let pose = self.pose_input(actor_index, hold.time, &body, Some(Reading::Shown));
         let input = FigureInput {
             hold,
             rate: self.player.scene().rate,
             dynamics: &self.dynamics(actor_index, hold, &body),
-            gaze: &body.gaze,
+            gaze: &steadied(&body.gaze, &pose.contacts),
             sway: body.acting.sway,
             utterance: utterance.as_ref(),
             seed: actor.bits(),
         };
-        let pose = self.pose_input(actor_index, hold.time, &body);
         Figure { actor: Some(actor), ..pipeline::figure(self.rig(actor_index), pose, &input, &mut face) }
     }
 
     pub(super) fn pure_pose(&self, actor_index: usize, time: Ticks, body: &Body) -> Sample {
-        pipeline::pure_pose(self.rig(actor_index), self.pose_input(actor_index, time, body))
+        self.pose_reading(actor_index, time, body, Some(Reading::Pinned))
     }
 
-    fn pose_input<'a>(
+    /// A pure pose whose pins find their targets in some pose of theirs. With none, it has no pins.
+    pub(super) fn pose_reading(&self, actor_index: usize, time: Ticks, body: &Body, others: Option<Reading>) -> Sample {
+        pipeline::pure_pose(self.rig(actor_index), self.pose_input(actor_index, time, body, others))
+    }
+
+    pub(super) fn pose_input<'a>(
         &'a self,
         actor_index: usize,
         time: Ticks,
         body: &'a Body,
+        others: Option<Reading>,
     ) -> PoseInput<'a, impl Iterator<Item = (&'a str, Vec3)>> {
         let story_time = self.moment.story_time_at(time);
         let waited = time - story_time;
@@ -112,6 +119,7 @@ impl CutEvaluator<'_> {
             hand_shapes: self.hand_shapes(actor_index, time, body),
             turns: body.turns().chain(breath),
             ground: self.ground(actor_index, time, body),
+            contacts: self.contacts(actor_index, time, body, others),
         }
     }
 
@@ -145,11 +153,12 @@ impl CutEvaluator<'_> {
 
     pub(super) fn dynamics_input(&self, actor_index: usize, time: Ticks) -> DynamicsInput {
         let body = self.body(actor_index, time);
+        let input = self.pose_input(actor_index, time, &body, Some(Reading::Pinned));
         DynamicsInput {
-            pure_pose: self.pure_pose(actor_index, time, &body),
+            gaze: steadied(&body.gaze, &input.contacts),
+            pure_pose: pipeline::pure_pose(self.rig(actor_index), input),
             placement: self.pure_placement(actor_index, time, &body),
             target: self.gaze_target(actor_index, time, &body),
-            gaze: body.gaze,
             wind: self.compiled.state.wind_during(self.cut, self.moment.story_time_at(time)),
             ambient_seconds: self.ambient_seconds(time),
         }

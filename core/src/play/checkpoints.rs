@@ -10,6 +10,7 @@ use super::resources::SceneResources;
 use crate::base::time::Ticks;
 use crate::camera::Adjustment;
 use crate::document::{Actor, Id, ShotKind, Target, Track};
+use crate::geometry::NodePoses;
 use crate::motion::Dynamics;
 
 /// Steps between checkpoints.
@@ -85,6 +86,8 @@ impl DynamicsSource {
             && a.state.wind == b.state.wind
             && a.cut.wind == b.cut.wind
             && a.mixers == b.mixers
+            && a.pins == b.pins
+            && (a.pins.is_empty() || have_same_nodes(a, b))
             && scene.solid == other.resources.scene.solid
             && a.solid_stage(&self.resources)
                 .zip(b.solid_stage(&other.resources))
@@ -102,13 +105,21 @@ impl DynamicsSource {
 fn have_same_body(a: &CompiledCut, b: &CompiledCut, actor: Id<Actor>) -> bool {
     let [entering_a, entering_b] = [a, b].map(|compiled| {
         let state = compiled.state.actors.get(&actor)?;
-        Some((&state.place, &state.attachment, &state.acting, &state.pose, &state.gaze))
+        Some((&state.place, &state.attachment, &state.acting, &state.pose, &state.gaze, &state.posture, &state.pin_weights))
     });
     let [tracks_a, tracks_b] = [a, b].map(|compiled| {
         let tracks = compiled.cut.actors.get(&actor)?;
-        Some((&tracks.place, &tracks.attachment, &tracks.acting, &tracks.pose, &tracks.gaze))
+        Some((&tracks.place, &tracks.attachment, &tracks.acting, &tracks.pose, &tracks.gaze, &tracks.posture, &tracks.pin_weights))
     });
     entering_a == entering_b && tracks_a == tracks_b
+}
+
+/// Whether the scenery's nodes, which hands may be pinned to, move alike.
+fn have_same_nodes(a: &CompiledCut, b: &CompiledCut) -> bool {
+    NodePoses::of(&a.state) == NodePoses::of(&b.state)
+        && a.cut.node_moves == b.cut.node_moves
+        && a.cut.node_turns == b.cut.node_turns
+        && a.cut.nodes_shown == b.cut.nodes_shown
 }
 
 fn have_same_camera(a: &CompiledCut, b: &CompiledCut) -> bool {

@@ -9,6 +9,7 @@ use super::Variables;
 use super::dialogue::EMOTION_FADE_OUT;
 use super::effects::LINGER_SECONDS;
 use super::footing::Footing;
+use super::pins::{self, PlayedPin};
 use super::resources::SceneResources;
 use super::stage::Stage;
 use super::walks::{self, SolvedWalk};
@@ -44,6 +45,8 @@ pub(super) struct CompiledCut {
     pub(super) camera_path: Option<Arc<Path>>,
     /// The walks that run on into the cut, and then its own. `cut` has them as keys, and `mixers` their gaits.
     pub(super) walks: Vec<SolvedWalk>,
+    /// The pins that run on into the cut, its own and its actions', in order of start.
+    pub(super) pins: Vec<PlayedPin>,
     /// The metres by which the ground has raised an actor above their place as they enter, by their index.
     ground_offsets: BTreeMap<usize, f32>,
     stage: OnceLock<Arc<Stage>>,
@@ -60,6 +63,16 @@ fn without_silent_lanes(mut cut: Shared<Cut>, silent_lanes: impl Iterator<Item =
             Lane::Walks(actor) => {
                 if let Some(performance) = cut.actors.get_mut(&actor) {
                     performance.walks.clear();
+                }
+            }
+            Lane::Actions(actor) => {
+                if let Some(performance) = cut.actors.get_mut(&actor) {
+                    performance.actions.clear();
+                }
+            }
+            Lane::Pins(actor) => {
+                if let Some(performance) = cut.actors.get_mut(&actor) {
+                    performance.pins.clear();
                 }
             }
             Lane::Layer(actor, layer) => {
@@ -95,6 +108,7 @@ impl CompiledCut {
         for actor_index in 0..resources.scene.actors.len() {
             compiled.enter_actor(resources, actor_index);
         }
+        pins::start_pins(&mut compiled, resources);
         let has_walks =
             !compiled.walks.is_empty() || cut.actors.values().any(|performance| !performance.walks.is_empty());
         let entry_mixers = has_walks.then(|| compiled.mixers.clone());
@@ -124,7 +138,8 @@ impl CompiledCut {
         let entered = self.state.actors.get(&actor).map(|state| state.place.clone()).unwrap_or_default();
         let continues = |track: &Track<Vec3>, value: Vec3| track.is_keyed() && track.sample(Ticks(0)) == Some(value);
         let continues_path = tracks.is_some_and(|tracks| continues(&tracks.position, entered.position));
-        if !continues_path && tracks.is_some_and(|tracks| tracks.position != Track::Unset) {
+        if self.cut.actors.get(&actor).is_some_and(|performance| performance.places_afresh(&entered)) {
+            self.pins.retain(|pin| pin.actor != actor);
             self.ground_offsets.remove(&actor_index);
             if self.walks.extract_if(.., |walk| walk.actor == actor).count() > 0 {
                 mixer.stop_gait(model);
@@ -214,6 +229,7 @@ impl CompiledCut {
             shot_set_in: cut.id,
             camera_path: None,
             walks: Vec::new(),
+            pins: Vec::new(),
             ground_offsets: BTreeMap::new(),
             stage: OnceLock::new(),
         }
@@ -239,6 +255,7 @@ impl CompiledCut {
             shot_set_in: previous.shot_set_in,
             camera_path: previous.camera_path.clone(),
             walks: previous.walks.iter().filter_map(|walk| walk.running_on(previous.cut.length)).collect(),
+            pins: previous.pins.iter().filter_map(|pin| pin.running_on(previous.cut.length)).collect(),
             ground_offsets: previous.ground_offsets_into(cut, resources),
             stage: OnceLock::new(),
         }

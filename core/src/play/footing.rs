@@ -72,7 +72,7 @@ impl Footing {
             Waypoint {
                 placement,
                 position: placement.translation.into(),
-                is_grounded: body.place.grounded && body.holder.is_none(),
+                is_grounded: body.place.grounded && body.holder.is_none() && body.posture.seated == 0.0,
                 is_key: keys.binary_search(&frame).is_ok(),
             }
         };

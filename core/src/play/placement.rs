@@ -7,6 +7,7 @@ use std::sync::Arc;
 use glam::Affine3A;
 
 use super::actors::ActorTiming;
+use super::contacts::Reading;
 use super::evaluator::CutEvaluator;
 use super::footing::{Foothold, Footing};
 use crate::animation::feet::Trail;
@@ -76,18 +77,19 @@ impl CutEvaluator<'_> {
 
     /// An actor's placement in the world, with any holder in their pure pose.
     pub(super) fn pure_placement(&self, actor_index: usize, time: Ticks, body: &Body) -> Affine3A {
-        self.pure_anchor(time, body, 0) * self.local_placement(actor_index, time, body)
+        self.anchor_reading(time, body, 0, Reading::Pinned) * self.local_placement(actor_index, time, body)
     }
 
-    fn pure_anchor(&self, time: Ticks, body: &Body, depth: usize) -> Affine3A {
+    /// From the space that an actor's place is given in to the world, with any holder in some pose of theirs.
+    pub(super) fn anchor_reading(&self, time: Ticks, body: &Body, depth: usize, reading: Reading) -> Affine3A {
         let Some(Holder { actor_index, node }) = self.holder(body, depth) else { return Affine3A::IDENTITY };
         let holder_body = self.body(actor_index, time);
         let model = self.rig(actor_index).model();
         let grip = node.map_or(Affine3A::IDENTITY, |node| {
-            let sample = self.pure_pose(actor_index, time, &holder_body);
+            let sample = self.pose_for(actor_index, time, &holder_body, reading);
             socket(model, node, model.transform_of(Some(node), &sample.pose), body.upright)
         });
-        self.pure_anchor(time, &holder_body, depth + 1) * self.local_placement(actor_index, time, &holder_body) * grip
+        self.anchor_reading(time, &holder_body, depth + 1, reading) * self.local_placement(actor_index, time, &holder_body) * grip
     }
 
     /// An actor's placement in the world as it is shown, with holds and with any holder's finished pose.

@@ -3,7 +3,8 @@
 use std::cell::OnceCell;
 
 use glam::Vec3;
-use koma_core::frame::{Figure, hit_triangle};
+use koma_core::frame::Figure;
+use koma_core::model::hit_triangle;
 use koma_core::model::{AlphaMode, Bounds};
 
 /// A figure, whose triangles are worked out when a ray first comes near it.

@@ -73,6 +73,8 @@ pub(super) fn of_lane(lane: Lane) -> String {
         Lane::Music => "music".into(),
         Lane::Actor(id) => format!("actor:{id}"),
         Lane::Walks(id) => format!("walks:{id}"),
+        Lane::Actions(id) => format!("actions:{id}"),
+        Lane::Pins(id) => format!("pins:{id}"),
         Lane::Layer(id, layer) => format!("layer:{id}/{}/{}", layer.mask as usize, layer.additive),
         Lane::Tracks(group) => match group.actor() {
             Some(id) => format!("{}:{id}", of_group(group)),
@@ -95,6 +97,8 @@ pub(super) fn of_group(group: Group) -> &'static str {
         Group::NodesShown => "nodes-shown",
         Group::Place(_) => "place",
         Group::Attachment(_) => "attachment",
+        Group::Posture(_) => "posture",
+        Group::PinWeights(_) => "pin-weights",
         Group::Acting(_) => "acting",
         Group::Pose(_) => "pose",
         Group::Gaze(_) => "gaze",

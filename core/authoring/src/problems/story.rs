@@ -19,6 +19,8 @@ fn lane_name(scene: &Scene, lane: Lane) -> Message {
         Lane::Music => messages::lane_of_music(),
         Lane::Actor(id) => messages::lane_of_actor(actor_name(id)),
         Lane::Walks(id) => messages::lane_of_actor_part(actor_name(id), ClipKind::Walk.info().label.into()),
+        Lane::Actions(id) => messages::lane_of_actor_part(actor_name(id), ClipKind::Action.info().label.into()),
+        Lane::Pins(id) => messages::lane_of_actor_part(actor_name(id), ClipKind::Pin.info().label.into()),
         Lane::Layer(id, layer) => messages::lane_of_actor_part(actor_name(id), layer.mask.label().into()),
         Lane::Tracks(group) => match group.actor() {
             Some(id) => messages::lane_of_actor_part(actor_name(id), keys::of_group(group).into()),

@@ -4,6 +4,7 @@
 //! Selecting, moving, trimming, copying, splitting, joining, retiming, checking files and drawing a plain block work on
 //! `dyn Clip`, and need nothing more for a new kind.
 
+mod action;
 mod clip;
 mod effect;
 mod event;
@@ -13,9 +14,11 @@ mod list;
 mod marker;
 mod motion;
 mod overlay;
+mod pin;
 mod sound;
 mod walk;
 
+pub use self::action::{Action, ActionKind, BodyPart, Handedness, Reaction};
 pub use self::clip::{Clip, ClipBase, ClipInfo, Trim};
 pub use self::effect::EffectCue;
 pub use self::event::Event;
@@ -24,6 +27,7 @@ pub use self::list::ClipList;
 pub use self::marker::Marker;
 pub use self::motion::{Ending, Mask, MotionClip, MotionLayer, MotionSource};
 pub use self::overlay::Overlay;
+pub use self::pin::{Limb, Pin, PinWeights, PinWeightsTracks};
 pub use self::sound::SoundClip;
 pub use self::walk::{Gait, Walk, WalkGoal};
 
@@ -31,6 +35,8 @@ pub use self::walk::{Gait, Walk, WalkGoal};
 kinds::clip_kinds! {
     Motion => MotionClip,
     Walk => Walk,
+    Action => Action,
+    Pin => Pin,
     Effect => EffectCue,
     Sound => SoundClip,
     Overlay => Overlay,

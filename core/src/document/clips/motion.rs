@@ -18,6 +18,7 @@ choice! {
         RightArm "mask-right-arm",
         Head "mask-head",
         Picked "mask-picked",
+        Over "mask-over",
     }
 }
 

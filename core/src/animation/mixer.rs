@@ -10,7 +10,7 @@ use super::clip_instance::ClipInstance;
 use super::{Sample, can_play};
 use crate::base::Loaded;
 use crate::base::time::{FrameRate, Ticks};
-use crate::document::{MotionClip, MotionLayer};
+use crate::document::{Mask, MotionClip, MotionLayer};
 use crate::model::Model;
 
 /// Blends the clips of one body.
@@ -168,6 +168,13 @@ impl Mixer {
         self.origin = self.travel(model, Ticks(0));
         self.heading = self.turn(Ticks(0));
         self.layers.remove(&MotionLayer::BASE);
+    }
+
+    /// Ends the clips that actions have started, such as a fall.
+    pub(crate) fn stop_action(&mut self) {
+        if let Some(instances) = self.layers.get_mut(&MotionLayer { additive: false, mask: Mask::Over }) {
+            instances.retain(|instance| !instance.is_implied);
+        }
     }
 
     /// Fits a walk's gait to another way, which ends so many frames later, and puts off what waits for its end. `covered`

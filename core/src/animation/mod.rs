@@ -34,6 +34,7 @@ pub(crate) use mixer::Mixer;
 pub use mixer::PlayingClip;
 pub use poser::Poser;
 pub use retarget::natural_speed;
+pub(crate) use retarget::travel_at;
 pub use retarget_fault::{RetargetFault, retarget_fault};
 pub use sample::{Sample, can_play, vat_misfit};
 pub(crate) use socket::socket;

@@ -136,3 +136,9 @@ pub fn natural_speed(model: &Model, source: &Model, clip: &Clip) -> f32 {
     let lap = course.at(clip.duration).distance(course.at(0.0));
     if lap > 0.0 { lap * travel_scale(source, model) / clip.duration } else { 0.0 }
 }
+
+/// How far a clip of `source` has taken a model by some seconds into it, at its own size.
+pub(crate) fn travel_at(model: &Model, source: &Model, clip: &Clip, seconds: f32) -> Vec3 {
+    let course = RootMotion::of(source, clip);
+    (course.at(seconds) - course.at(0.0)) * travel_scale(source, model)
+}

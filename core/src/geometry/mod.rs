@@ -3,6 +3,7 @@
 //! Positions are in the world, in metres, unless a comment says otherwise.
 
 mod body_size;
+mod furniture;
 mod ground;
 mod marks;
 mod mesh_pieces;
@@ -10,6 +11,7 @@ mod navigation;
 mod nodes;
 mod path;
 mod piece;
+mod prop_marks;
 mod proposal;
 mod receivers;
 mod route_finding;
@@ -30,6 +32,7 @@ pub(crate) use navigation::{NavPoint, ON_THE_MESH, Obstacle};
 pub use nodes::{NodePoses, hinge_of};
 pub use path::Path;
 pub use piece::Owner;
+pub use prop_marks::{MarkSource, prop_marks};
 pub use proposal::{Proposal, propose_layout};
 pub(crate) use route_finding::{Goal, PathRequest};
 pub use shape::prepare_shape;

@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 use glam::{Affine3A, Vec3};
 
 use super::Variables;
+use super::actions::{self, SolvedAction};
 use super::dialogue::EMOTION_FADE_OUT;
 use super::effects::LINGER_SECONDS;
 use super::footing::Footing;
@@ -15,7 +16,7 @@ use super::stage::Stage;
 use super::walks::{self, SolvedWalk};
 use crate::animation::Mixer;
 use crate::base::time::{FrameRate, Ticks};
-use crate::document::{AnyTrack, Body, Cut, EffectCue, Id, Lane, Line, Overlay, Performance, Shared, State, Track};
+use crate::document::{Actor, AnyTrack, Body, Cut, EffectCue, Id, Lane, Line, Overlay, Performance, Shared, State, Track};
 use crate::geometry::Path;
 
 /// A cut, with all that it takes from the cuts before it. A frame needs no other cut.
@@ -45,6 +46,10 @@ pub(super) struct CompiledCut {
     pub(super) camera_path: Option<Arc<Path>>,
     /// The walks that run on into the cut, and then its own. `cut` has them as keys, and `mixers` their gaits.
     pub(super) walks: Vec<SolvedWalk>,
+    /// The actions that run on into the cut, and then its own. Their walks come last among the cut's.
+    pub(super) actions: Vec<SolvedAction>,
+    /// The degrees by which actions have left props that are doors open.
+    pub(super) open_doors: BTreeMap<Id<Actor>, f32>,
     /// The pins that run on into the cut, its own and its actions', in order of start.
     pub(super) pins: Vec<PlayedPin>,
     /// The metres by which the ground has raised an actor above their place as they enter, by their index.
@@ -89,7 +94,7 @@ fn without_silent_lanes(mut cut: Shared<Cut>, silent_lanes: impl Iterator<Item =
 
 impl CompiledCut {
     /// `previous` is the cut before, unless this is a scene's first.
-    pub(super) fn new(resources: &SceneResources, previous: Option<&Self>, cut: &Shared<Cut>) -> Self {
+    pub(super) fn new(resources: &Arc<SceneResources>, previous: Option<&Self>, cut: &Shared<Cut>) -> Self {
         let cut = without_silent_lanes(cut.clone(), resources.silent_lanes.iter().copied());
         let mut compiled = match previous {
             Some(previous) => Self::following(previous, resources, &cut),
@@ -109,16 +114,16 @@ impl CompiledCut {
             compiled.enter_actor(resources, actor_index);
         }
         pins::start_pins(&mut compiled, resources);
-        let has_walks =
-            !compiled.walks.is_empty() || cut.actors.values().any(|performance| !performance.walks.is_empty());
-        let entry_mixers = has_walks.then(|| compiled.mixers.clone());
+        let has_intents = |performance: &Performance| !performance.walks.is_empty() || !performance.actions.is_empty();
+        let needs_solving = !compiled.walks.is_empty() || !compiled.actions.is_empty() || cut.actors.values().any(has_intents);
+        let entry_mixers = needs_solving.then(|| compiled.mixers.clone());
         for (actor_index, actor) in resources.scene.actors.iter().enumerate() {
             walks::start_clips(&mut compiled, resources, actor_index);
             let enters_attached =
                 compiled.state.actors.get(&actor.id).is_some_and(|state| state.attachment.holder.is_some());
             let sets_holder =
                 cut.actors.get(&actor.id).is_some_and(|performance| performance.attachment.holder != Track::Unset);
-            if enters_attached || sets_holder {
+            if enters_attached || sets_holder || compiled.actions.iter().any(|action| action.involves(actor.id)) {
                 compiled.attached_actors.push(actor_index);
             }
         }
@@ -133,12 +138,18 @@ impl CompiledCut {
     fn enter_actor(&mut self, resources: &SceneResources, actor_index: usize) {
         let actor = resources.scene.actors[actor_index].id;
         let model = resources.cast[actor_index].rig.model();
+        let entered = self.state.actors.get(&actor).map(|state| state.place.clone()).unwrap_or_default();
+        let is_placed = self.cut.actors.get(&actor).is_some_and(|performance| performance.places_afresh(&entered));
+        if is_placed {
+            actions::interrupt(self, actor);
+        }
         let mixer = &mut self.mixers[actor_index];
         let tracks = self.cut.actors.get(&actor).map(|performance| &performance.place);
-        let entered = self.state.actors.get(&actor).map(|state| state.place.clone()).unwrap_or_default();
         let continues = |track: &Track<Vec3>, value: Vec3| track.is_keyed() && track.sample(Ticks(0)) == Some(value);
         let continues_path = tracks.is_some_and(|tracks| continues(&tracks.position, entered.position));
-        if self.cut.actors.get(&actor).is_some_and(|performance| performance.places_afresh(&entered)) {
+        if is_placed {
+            self.open_doors.remove(&actor);
+            mixer.stop_action();
             self.pins.retain(|pin| pin.actor != actor);
             self.ground_offsets.remove(&actor_index);
             if self.walks.extract_if(.., |walk| walk.actor == actor).count() > 0 {
@@ -182,7 +193,12 @@ impl CompiledCut {
         self.stage.get_or_init(|| Stage::of(self, resources))
     }
 
-    /// The same, unless the scene's set is only a picture.
+    /// Has the stage worked out again, once an action has moved a prop or a door.
+    pub(super) fn forget_stage(&mut self) {
+        self.stage.take();
+    }
+
+    /// [`Self::stage`], unless the scene's set is only a picture.
     pub(super) fn solid_stage(&self, resources: &SceneResources) -> Option<&Arc<Stage>> {
         resources.scene.solid.then(|| self.stage(resources))
     }
@@ -229,6 +245,8 @@ impl CompiledCut {
             shot_set_in: cut.id,
             camera_path: None,
             walks: Vec::new(),
+            actions: Vec::new(),
+            open_doors: BTreeMap::new(),
             pins: Vec::new(),
             ground_offsets: BTreeMap::new(),
             stage: OnceLock::new(),
@@ -256,6 +274,8 @@ impl CompiledCut {
             camera_path: previous.camera_path.clone(),
             walks: previous.walks.iter().filter_map(|walk| walk.running_on(previous.cut.length)).collect(),
             pins: previous.pins.iter().filter_map(|pin| pin.running_on(previous.cut.length)).collect(),
+            actions: previous.actions.iter().filter_map(|action| action.running_on(previous.cut.length)).collect(),
+            open_doors: previous.open_doors.clone(),
             ground_offsets: previous.ground_offsets_into(cut, resources),
             stage: OnceLock::new(),
         }

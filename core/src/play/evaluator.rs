@@ -34,7 +34,11 @@ pub(super) struct CutEvaluator<'a> {
 impl Player {
     /// An evaluator whose results are exact. A moment in a cut that the scene lacks is taken in its first.
     pub(super) fn evaluator<'a>(&'a self, moment: &'a Moment) -> CutEvaluator<'a> {
-        let compiled = self.compiled_cut(self.index_of(moment.cut).unwrap_or(0));
+        self.evaluator_of(self.compiled_cut(self.index_of(moment.cut).unwrap_or(0)), moment)
+    }
+
+    /// The same for a cut that need not be one of the player's.
+    pub(super) fn evaluator_of<'a>(&'a self, compiled: &'a Arc<CompiledCut>, moment: &'a Moment) -> CutEvaluator<'a> {
         CutEvaluator {
             player: self,
             compiled,

@@ -1,5 +1,6 @@
 //! The one evaluator. Scrubbing, playing, thumbnails, export and games all ask a [`Player`] for a [`Frame`].
 
+mod actions;
 mod actors;
 mod cache;
 mod camera;
@@ -32,6 +33,7 @@ mod story;
 mod variables;
 mod walks;
 
+pub use actions::{ActionFault, ActionParts, KeyRun, SolvedAction, door_node};
 pub use condition::Condition;
 pub use contacts::PinContact;
 pub use moment::Moment;

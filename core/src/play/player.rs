@@ -48,6 +48,17 @@ impl Player {
         }
     }
 
+    /// A player of a cast and a set alone, in which a cut can be measured while it is being compiled.
+    pub(super) fn without_cuts(resources: Arc<SceneResources>) -> Self {
+        Self {
+            sequence: CutSequence::new(resources.scene.clone().into()),
+            resources,
+            subtitles: Subtitles::default(),
+            cache: Mutex::default(),
+            checkpoints: Arc::default(),
+        }
+    }
+
     /// As [`Self::new`], after an edit. It keeps the work that the edit has left good.
     #[must_use]
     pub fn recompiled(&self, project: &Project, scene: &Scene, library: &Library) -> Self {

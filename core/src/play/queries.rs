@@ -6,12 +6,12 @@ use std::sync::Arc;
 use glam::{Affine3A, Vec3};
 
 use super::camera::FramedSubjects;
-use super::{Moment, Player, SolvedWalk, stage};
+use super::{Moment, Player, SolvedAction, SolvedWalk, stage};
 use crate::animation::PlayingClip;
 use crate::base::Pooled;
 use crate::base::time::Ticks;
 use crate::camera::{self, ShotSubject};
-use crate::document::{Actor, Camera, Cut, Framing, Id, MotionClip, SetMark, State, Walk};
+use crate::document::{Action, Actor, Camera, Cut, Framing, Id, MotionClip, SetMark, State, Walk};
 use crate::frame::{Cutaway, Figure};
 use crate::geometry::{Path, Solids, set_marks};
 
@@ -83,7 +83,22 @@ impl Player {
 
     /// The walks that are under way at some time in a cut, as they are solved. Some may belong to earlier cuts.
     pub fn walks(&self, cut: Id<Cut>) -> &[SolvedWalk] {
+        let walks = self.all_walks(cut);
+        &walks[..walks.partition_point(|walk| walk.action.is_none())]
+    }
+
+    /// The same for those of one action: into range, onto a seat, or to the floor. Some may be another actor's.
+    pub fn walks_of_action(&self, cut: Id<Cut>, id: Id<Action>) -> impl Iterator<Item = &SolvedWalk> {
+        self.all_walks(cut).iter().filter(move |walk| walk.action == Some(id))
+    }
+
+    fn all_walks(&self, cut: Id<Cut>) -> &[SolvedWalk] {
         self.index_of(cut).map_or(&[], |index| &self.compiled_cut(index).walks)
+    }
+
+    /// The actions that are under way at some time in a cut, or are waiting, as they are solved. Some may belong to earlier cuts.
+    pub fn actions(&self, cut: Id<Cut>) -> &[SolvedAction] {
+        self.index_of(cut).map_or(&[], |index| &self.compiled_cut(index).actions)
     }
 
     /// One of a cut's own walks as the last cut that it runs into has it, which may have found the rest of its way again.

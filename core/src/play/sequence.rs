@@ -86,7 +86,7 @@ impl CutSequence {
     }
 
     /// Compiles the cut if need be, and before it all that it inherits from.
-    pub(super) fn compiled(&self, index: usize, resources: &SceneResources) -> &Arc<CompiledCut> {
+    pub(super) fn compiled(&self, index: usize, resources: &Arc<SceneResources>) -> &Arc<CompiledCut> {
         if let Some(compiled) = self.cached(index) {
             return compiled;
         }

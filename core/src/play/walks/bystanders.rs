@@ -13,9 +13,9 @@ use crate::play::footing::Footing;
 const CONTACT: f32 = 0.8;
 
 /// Someone else who is on the stage.
-pub(super) struct Bystander {
-    pub(super) index: usize,
-    pub(super) body: BodySize,
+pub(in crate::play) struct Bystander {
+    pub(in crate::play) index: usize,
+    pub(in crate::play) body: BodySize,
     footing: Footing,
 }
 
@@ -26,7 +26,7 @@ pub(super) struct Collision {
 
 impl Solver<'_> {
     /// An actor's placement on a frame, with the walks that have been solved so far. One who is attached is at their holder's.
-    pub(super) fn placement(&self, actor_index: usize, footing: &Footing, frame: i32) -> Affine3A {
+    pub(in crate::play) fn placement(&self, actor_index: usize, footing: &Footing, frame: i32) -> Affine3A {
         let time = Ticks::from_frames(frame);
         let body =
             self.compiled.state.body_during(self.resources.scene.actors[actor_index].id, &self.compiled.cut, time);
@@ -35,7 +35,7 @@ impl Solver<'_> {
     }
 
     /// The people whom a walker must not run into.
-    pub(super) fn bystanders(&self, walker: &Walker, walk: &Walk) -> Vec<Bystander> {
+    pub(in crate::play) fn bystanders(&self, walker: &Walker, walk: &Walk) -> Vec<Bystander> {
         let compiled = &*self.compiled;
         let time = Ticks::from_frames(walk.start);
         let set = self.resources.scene.set_for(&compiled.state.shared_during(&compiled.cut, time).scenery);
@@ -67,7 +67,7 @@ impl Solver<'_> {
         bystanders
     }
 
-    pub(super) fn feet(&self, bystander: &Bystander, frame: i32) -> Vec3 {
+    pub(in crate::play) fn feet(&self, bystander: &Bystander, frame: i32) -> Vec3 {
         self.placement(bystander.index, &bystander.footing, frame).translation.into()
     }
 
@@ -82,7 +82,7 @@ impl Solver<'_> {
     }
 
     /// The last frame of which anything is known.
-    pub(super) fn horizon(&self) -> i32 {
+    pub(in crate::play) fn horizon(&self) -> i32 {
         self.compiled.walks.iter().map(SolvedWalk::end).fold(self.compiled.cut.length, i32::max)
     }
 
@@ -99,7 +99,9 @@ impl Solver<'_> {
             .iter()
             .map(|other| {
                 let at_start = self.feet(other, start).distance(steps[0].position);
-                (CONTACT * (walker.body.radius + other.body.radius)).min(0.9 * at_start)
+                let at_end = (walker.partner == Some(other.index))
+                    .then(|| self.feet(other, self.horizon()).distance(steps[steps.len() - 1].position));
+                (CONTACT * (walker.body.radius + other.body.radius)).min(0.9 * at_start.min(at_end.unwrap_or(f32::MAX)))
             })
             .collect();
         let last_walk_end = self.compiled.walks.iter().map(SolvedWalk::end).max().unwrap_or(start);

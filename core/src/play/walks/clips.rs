@@ -24,7 +24,8 @@ struct Cue {
 /// Adds the cut's clips, and the gaits of the walks that have been solved, to an actor's mixer.
 pub(in crate::play) fn start_clips(compiled: &mut CompiledCut, resources: &SceneResources, actor_index: usize) {
     let actor = resources.scene.actors[actor_index].id;
-    let Some(performance) = compiled.cut.actors.get(&actor) else { return };
+    let untouched = Performance::default();
+    let performance = compiled.cut.actors.get(&actor).unwrap_or(&untouched);
     let model = resources.cast[actor_index].rig.model();
     let fade = resources.scene.rate.frames_in(FADE);
     let source_of = |clip: &MotionClip| resources.library.clip(&resources.project, &clip.source, model);
@@ -42,7 +43,7 @@ pub(in crate::play) fn start_clips(compiled: &mut CompiledCut, resources: &Scene
             is_implied: false,
         })
         .collect();
-    for walk in compiled.walks.iter().filter(|walk| walk.actor == actor && walk.steps.len() > 1) {
+    for walk in compiled.walks.iter().filter(|walk| walk.actor == actor && walk.has_gait && walk.steps.len() > 1) {
         let mut added = Vec::new();
         for cue in cues.iter_mut().filter(|cue| !cue.is_implied && cue.clip.layer() == MotionLayer::BASE) {
             if (walk.start..walk.end()).contains(&cue.clip.start) {
@@ -54,11 +55,15 @@ pub(in crate::play) fn start_clips(compiled: &mut CompiledCut, resources: &Scene
             }
         }
         // The gait of a walk that has run on is playing already.
-        if walk.cut == compiled.cut.id && model.humanoid.is_some() {
+        let begins = (walk.cut == compiled.cut.id || walk.start >= 0) && walk.start < compiled.cut.length;
+        if begins && model.humanoid.is_some() {
             cues.insert(0, gait_cue(walk, fade));
         }
         cues.extend(added);
     }
+
+    let of_actions = compiled.actions.iter().flat_map(|action| action.clips_of(actor, compiled.cut.length));
+    cues.extend(of_actions.map(|clip| Cue { clip, covered: None, is_implied: true }));
 
     cues.sort_by_key(|cue| cue.clip.start);
     let entry_scale = compiled.state.actors.get(&actor).map_or(1.0, |state| state.place.scale);

@@ -14,11 +14,12 @@ use std::sync::Arc;
 
 use glam::{Quat, Vec3};
 
+use super::actions::PendingAction;
 use super::compiled_cut::CompiledCut;
 use super::resources::SceneResources;
 use crate::animation::Mixer;
 use crate::base::time::Ticks;
-use crate::document::{Actor, AnyTrack, Cut, Ease, Gait, Id, Key, Shared, Track, Walk};
+use crate::document::{Action, Actor, AnyTrack, Cut, Ease, Gait, Id, Key, Shared, Track, Walk};
 use crate::geometry::Path;
 
 pub(super) use clips::start_clips;
@@ -43,8 +44,12 @@ pub struct SolvedWalk {
     pub fault: Option<WalkFault>,
     /// How the actor goes.
     pub gait: Gait,
+    /// The action that it is a part of. It is then not in the document.
+    pub action: Option<Id<Action>>,
+    /// The legs go by the gait. They do not as someone sits down or falls.
+    pub has_gait: bool,
     /// What was asked for, by which a later cut can find the rest of the way again.
-    asked: Arc<Walk>,
+    pub(super) asked: Arc<Walk>,
 }
 
 /// Where a walk has someone on one frame.
@@ -96,12 +101,16 @@ impl SolvedWalk {
     }
 }
 
-/// A cut whose walks are being solved.
-struct Solver<'a> {
-    compiled: &'a mut CompiledCut,
-    resources: &'a SceneResources,
-    /// The cut before any walk was keyed into it.
-    authored: Shared<Cut>,
+/// A cut whose walks and actions are being solved.
+pub(super) struct Solver<'a> {
+    pub(super) compiled: &'a mut CompiledCut,
+    pub(super) resources: &'a Arc<SceneResources>,
+    /// The cut as the artist has it.
+    pub(super) written: Shared<Cut>,
+    /// The same with the keys of the actions so far, before any walk was keyed into it.
+    pub(super) authored: Shared<Cut>,
+    /// The actions that have yet to be solved, in order of start.
+    pub(super) pending_actions: Vec<PendingAction>,
     /// The mixers before the cut's own clips were started.
     entry_mixers: Vec<Mixer>,
     /// The walks that have yet to be solved, in order of start.
@@ -122,7 +131,7 @@ struct PendingWalk {
 
 impl Solver<'_> {
     /// Adds a walk to the cut, where it takes over from any of the actor's that is under way.
-    fn add(&mut self, actor_index: usize, solved: SolvedWalk) {
+    pub(super) fn add(&mut self, actor_index: usize, solved: SolvedWalk) {
         for earlier in self.compiled.walks.iter_mut().filter(|earlier| earlier.actor == solved.actor) {
             earlier.steps = earlier.steps[..=earlier.step_index(solved.start)].into();
         }
@@ -130,8 +139,16 @@ impl Solver<'_> {
         self.apply(actor_index);
     }
 
+    /// Starts everyone's clips again in a copy of the cut.
+    pub(super) fn restart_all_clips(&self, copy: &mut CompiledCut) {
+        copy.mixers.clone_from(&self.entry_mixers);
+        for actor_index in 0..self.entry_mixers.len() {
+            start_clips(copy, self.resources, actor_index);
+        }
+    }
+
     /// Starts an actor's clips again with the gaits of their walks so far, and keys those walks into their place.
-    fn apply(&mut self, actor_index: usize) {
+    pub(super) fn apply(&mut self, actor_index: usize) {
         let actor = self.resources.scene.actors[actor_index].id;
         let compiled = &mut *self.compiled;
         let performance = self.authored.actors.get(&actor).cloned().unwrap_or_default();
@@ -143,7 +160,9 @@ impl Solver<'_> {
         let model = self.resources.cast[actor_index].rig.model();
         let mixer = &compiled.mixers[actor_index];
         let mut tracks = performance.place.clone();
-        let walks = compiled.walks.iter().filter(|walk| walk.actor == actor && walk.fault != Some(WalkFault::Carried));
+        let is_played = |walk: &&SolvedWalk| walk.actor == actor && walk.fault != Some(WalkFault::Carried);
+        let mut walks: Vec<&SolvedWalk> = compiled.walks.iter().filter(is_played).collect();
+        walks.sort_by_key(|walk| walk.start);
         for walk in walks {
             let mut positions = Vec::new();
             let mut rotations = Vec::new();
@@ -180,15 +199,15 @@ fn splice(track: &mut Track<Vec3>, run: Vec<Key<Vec3>>, entered: Vec3) {
 }
 
 /// The degrees round from +Z of a direction.
-fn heading_of(direction: Vec3) -> f32 {
+pub(super) fn heading_of(direction: Vec3) -> f32 {
     direction.x.atan2(direction.z).to_degrees()
 }
 
 /// The shorter way round from one heading to another, in degrees.
-fn turn_between(from: f32, to: f32) -> f32 {
+pub(super) fn turn_between(from: f32, to: f32) -> f32 {
     (to - from + 180.0).rem_euclid(360.0) - 180.0
 }
 
-fn direction_of(heading: f32) -> Vec3 {
+pub(super) fn direction_of(heading: f32) -> Vec3 {
     Quat::from_rotation_y(heading.to_radians()) * Vec3::Z
 }

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::{PendingWalk, SolvedWalk, Solver};
 use crate::animation::Mixer;
-use crate::document::{Id, Walk, WalkGoal};
+use crate::document::{Actor, Id, Walk, WalkGoal};
+use crate::play::actions::PendingAction;
 use crate::play::compiled_cut::CompiledCut;
 use crate::play::resources::SceneResources;
 
@@ -21,7 +22,7 @@ pub(super) struct Precedence {
 }
 
 /// Solves a cut's walks. Whoever sets off later yields, unless they cannot and the other can.
-pub(in crate::play) fn solve(compiled: &mut CompiledCut, resources: &SceneResources, entry_mixers: &[Mixer]) {
+pub(in crate::play) fn solve(compiled: &mut CompiledCut, resources: &Arc<SceneResources>, entry_mixers: &[Mixer]) {
     let unsolved = compiled.clone();
     let mut precedences = Vec::new();
     let mut collisions = solve_in_order(compiled, resources, entry_mixers, &precedences);
@@ -50,14 +51,21 @@ pub(in crate::play) fn solve(compiled: &mut CompiledCut, resources: &SceneResour
 /// Returns the [`Solver::collisions`].
 fn solve_in_order(
     compiled: &mut CompiledCut,
-    resources: &SceneResources,
+    resources: &Arc<SceneResources>,
     entry_mixers: &[Mixer],
     precedences: &[Precedence],
 ) -> Vec<(Id<Walk>, usize)> {
+    let written = compiled.cut.clone();
+    for action in &compiled.actions {
+        action.lay_into(&mut compiled.cut);
+    }
     let authored = compiled.cut.clone();
     let mut pending = Vec::new();
+    let mut pending_actions = Vec::new();
     for (actor, performance) in &authored.actors {
         if let Some(&actor_index) = resources.actor_indices.get(actor) {
+            let actions = performance.actions.iter().filter(|action| action.start < authored.length);
+            pending_actions.extend(actions.map(|action| PendingAction { actor_index, action: action.clone() }));
             let walks = performance.walks.iter().filter(|walk| walk.start < authored.length);
             pending.extend(walks.map(|walk| PendingWalk {
                 actor_index,
@@ -67,14 +75,21 @@ fn solve_in_order(
         }
     }
     pending.sort_by_key(|pending| (pending.walk.start, pending.actor_index));
+    pending_actions.sort_by_key(|pending| (pending.action.start, pending.actor_index));
 
     let entry_mixers = entry_mixers.to_vec();
     let mut solver =
-        Solver { compiled, resources, authored, entry_mixers, pending, precedences, collisions: Vec::new() };
+        Solver { compiled, resources, written, authored, pending_actions, entry_mixers, pending, precedences, collisions: Vec::new() };
     solver.carry_on();
-    while let Some(first) = solver.pending.first() {
-        solver.solve_next_of(first.actor_index);
+    loop {
+        let action_start = solver.pending_actions.first().map(|pending| pending.action.start);
+        match solver.pending.first() {
+            Some(first) if action_start.is_none_or(|start| first.walk.start < start) => solver.solve_next_of(first.actor_index),
+            _ if action_start.is_some() => solver.solve_action(0),
+            _ => break,
+        }
     }
+    solver.compiled.walks.sort_by_key(|walk| walk.action.is_some());
     solver.collisions
 }
 
@@ -82,6 +97,14 @@ impl Solver<'_> {
     /// An actor's first walk that is not solved yet.
     pub(super) fn next_of(&self, actor_index: usize) -> Option<&PendingWalk> {
         self.pending.iter().find(|pending| pending.actor_index == actor_index)
+    }
+
+    /// Solves an actor's walks that start no later than a frame.
+    pub(in crate::play) fn solve_walks_of(&mut self, actor: Id<Actor>, frame: i32) {
+        let Some(&actor_index) = self.resources.actor_indices.get(&actor) else { return };
+        while self.next_of(actor_index).is_some_and(|next| !next.is_waiting && next.walk.start <= frame) {
+            self.solve_next_of(actor_index);
+        }
     }
 
     /// Solves an actor's next walk, after those that it depends on and before those of its companions.
@@ -92,7 +115,9 @@ impl Solver<'_> {
         while let Some(other) = self.awaited(actor_index, &walk) {
             self.solve_next_of(other);
         }
+        self.solve_actions_of(self.resources.scene.actors[actor_index].id, walk.start);
         self.pending.retain(|pending| !Arc::ptr_eq(&pending.walk, &walk));
+        let walk = self.when_free(actor_index, walk);
         let solved = self.plan(actor_index, &walk);
         self.add(actor_index, solved.clone());
         // Those who set off later then yield to the whole party.

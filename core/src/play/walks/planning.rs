@@ -22,15 +22,17 @@ const WAITS: [f32; 6] = [0.5, 1.0, 1.5, 2.5, 4.0, 6.0];
 const MAX_HASTE: f32 = 2.5;
 
 /// Someone who is about to walk.
-pub(super) struct Walker {
+pub(in crate::play) struct Walker {
     pub(super) index: usize,
     pub(super) step: WalkStep,
     pub(super) body: BodySize,
     /// Metres a second.
     pub(super) speed: f32,
-    pub(super) solids: Arc<Solids>,
+    pub(in crate::play) solids: Arc<Solids>,
     /// They are at full speed already.
     pub(super) is_under_way: bool,
+    /// The index of someone whom they are to end up closer to than people otherwise come.
+    pub(super) partner: Option<usize>,
 }
 
 struct Attempt {
@@ -42,7 +44,6 @@ struct Attempt {
 impl Solver<'_> {
     pub(super) fn plan(&mut self, actor_index: usize, walk: &Arc<Walk>) -> SolvedWalk {
         let walker = self.walker(actor_index, walk);
-        let actor = self.resources.scene.actors[actor_index].id;
         let Planned { path, steps, fault } = self.find_way(&walker, walk).unwrap_or_else(|fault| Planned {
             path: Path::starting_at(walker.step.position),
             steps: vec![walker.step],
@@ -53,6 +54,26 @@ impl Solver<'_> {
         {
             self.collisions.push((walk.id, collision.actor_index));
         }
+        self.solved(actor_index, walk, Planned { path, steps, fault })
+    }
+
+    /// A walk for an action, which ends on its very point, however near that is to a table or to its `partner`.
+    pub(in crate::play) fn plan_exactly(&self, actor_index: usize, walk: Walk, partner: Option<usize>) -> SolvedWalk {
+        let walker = Walker { partner, ..self.walker(actor_index, &walk) };
+        let bystanders = self.bystanders(&walker, &walk);
+        let clear_of_them = bystanders.iter().find(|other| Some(other.index) == partner).map(|other| {
+            let feet = self.feet(other, self.horizon()).with_y(walk.point.y);
+            feet + (walk.point - feet).clamp_length_min(walker.body.radius + other.body.radius + 0.02)
+        });
+        let goal = Goal::Point(clear_of_them.filter(|point| point.is_finite()).unwrap_or(walk.point));
+        let target = Target { last_step: Some(walk.point), ..Target::new(goal, Facing::Heading(walk.heading)) };
+        let planned = self.walk_to(&walker, &walk, &target);
+        self.solved(actor_index, &Arc::new(walk), planned)
+    }
+
+    fn solved(&self, actor_index: usize, walk: &Arc<Walk>, planned: Planned) -> SolvedWalk {
+        let Planned { path, steps, fault } = planned;
+        let actor = self.resources.scene.actors[actor_index].id;
         let cut = self.compiled.cut.id;
         SolvedWalk {
             cut,
@@ -63,6 +84,8 @@ impl Solver<'_> {
             steps: steps.into(),
             fault,
             gait: walk.gait,
+            action: None,
+            has_gait: true,
             asked: Arc::clone(walk),
         }
     }
@@ -80,7 +103,7 @@ impl Solver<'_> {
         }
     }
 
-    pub(super) fn walker(&self, index: usize, walk: &Walk) -> Walker {
+    pub(in crate::play) fn walker(&self, index: usize, walk: &Walk) -> Walker {
         let compiled = &*self.compiled;
         let time = Ticks::from_frames(walk.start);
         let place = compiled.state.body_during(self.resources.scene.actors[index].id, &compiled.cut, time).place;
@@ -107,6 +130,7 @@ impl Solver<'_> {
             speed: (gait_speed(model, walk.gait) * place.scale * walk.pace).max(1e-3),
             solids,
             is_under_way: false,
+            partner: None,
         }
     }
 
@@ -170,6 +194,13 @@ impl Solver<'_> {
             let share = walker.speed / (walker.speed + speed);
             path.truncate((share * (path.length() + speed * delay)).clamp(0.0, path.length()));
         }
+        let mut arrives = found.arrives;
+        if let Some(point) = target.last_step {
+            arrives &= walker.solids.sweep_body(path.end(), point, walker.body).is_none();
+            if arrives {
+                path.push(point);
+            }
+        }
         let final_heading = match target.facing {
             Facing::Onwards => None,
             Facing::Heading(heading) => Some(heading),
@@ -190,7 +221,7 @@ impl Solver<'_> {
         for step in &mut steps {
             step.position = walker.solids.ground(step.position).map_or(step.position, |ground| ground.point);
         }
-        Attempt { steps, path, arrives: found.arrives }
+        Attempt { steps, path, arrives }
     }
 }
 

@@ -38,6 +38,10 @@ impl Solver<'_> {
 
     /// `None` if the old way is still good, or no better one is found.
     fn rerouted(&self, actor_index: usize, old: &SolvedWalk, has_lost_its_leader: bool) -> Option<SolvedWalk> {
+        // An action is timed to its walks, and a walk that waits for one has not begun.
+        if old.action.is_some() || old.start > 0 {
+            return None;
+        }
         let rest = old.rest();
         let walker = Walker { is_under_way: old.step_at(0) != old.step_at(1), ..self.walker(actor_index, &rest) };
         let steps = &old.steps[old.step_index(0)..];

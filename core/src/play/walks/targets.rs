@@ -20,6 +20,8 @@ pub(super) struct Target {
     pub(super) facing: Facing,
     /// The goal is someone who is coming the other way.
     pub(super) meeting: Option<Meeting>,
+    /// A point just beyond the goal, too near to something for a way to be found to it, that is stepped to.
+    pub(super) last_step: Option<Vec3>,
 }
 
 pub(super) struct Meeting {
@@ -36,8 +38,8 @@ pub(super) enum Facing {
 }
 
 impl Target {
-    fn new(goal: Goal, facing: Facing) -> Self {
-        Self { goal, short_by: 0.0, facing, meeting: None }
+    pub(super) fn new(goal: Goal, facing: Facing) -> Self {
+        Self { goal, short_by: 0.0, facing, meeting: None, last_step: None }
     }
 }
 
@@ -104,7 +106,7 @@ impl Solver<'_> {
                         .seconds(Ticks::from_frames(next.walk.start) - Ticks::from_frames(start))
                         as f32,
                 });
-                Target { goal: Goal::Point(feet), short_by, facing: Facing::Towards(feet), meeting }
+                Target { goal: Goal::Point(feet), short_by, facing: Facing::Towards(feet), meeting, last_step: None }
             }
         })
     }

@@ -79,7 +79,8 @@ pub(super) fn resting_hand(model: &Model, posture: &Posture, arm: &Chain, pose: 
     let weight = smoothstep(0.0, 0.6, posture.seated) * hangs;
     let leg = Chain::of(model, Limb::foot(side)).filter(|_| weight > 0.0)?;
     let knee = ik::position_of(model, leg.nodes[1], pose);
-    let on_thigh = leg.root(pose).lerp(knee, 0.55) + Vec3::new(0.25 * side.sign(), 1.0, 0.0) * Anatomy::of(model).seat_depth;
+    let on_thigh =
+        leg.root(pose).lerp(knee, 0.55) + Vec3::new(0.25 * side.sign(), 1.0, 0.0) * Anatomy::of(model).seat_depth;
     let past_edge = posture.table_distance + 0.9 * palm_length(model, side);
     let on_table = Vec3::new(0.9 * model.rest.position(arm.nodes[0]).x, posture.table_height, past_edge);
     // Up first and then forwards, so that it goes round the table's edge.
@@ -98,7 +99,8 @@ pub(super) fn table_clearance(model: &Model, posture: &Posture, limb: Limb, wris
 
 /// Where a hand carries something level. One that its motion raises takes its load along.
 pub(super) fn carrying_hand(model: &Model, posture: &Posture, arm: &Chain, pose: &Pose) -> Option<LimbGoal> {
-    let weight = Some([posture.left_carry, posture.right_carry][arm.limb.side() as usize]).filter(|carry| *carry > 0.0)?;
+    let weight =
+        Some([posture.left_carry, posture.right_carry][arm.limb.side() as usize]).filter(|carry| *carry > 0.0)?;
     let sign = arm.limb.side().sign();
     let length = arm.length();
     let shoulder = arm.root(pose);

@@ -133,11 +133,18 @@ impl Trunk {
 }
 
 /// Bends the trunk for the hands' goals, and raises the heels of `feet` if it must. Returns whether it changed anything.
-pub(super) fn apply(model: &Model, anatomy: &Anatomy, contacts: &Contacts, feet: &mut [Tip; 2], pose: &mut Pose) -> bool {
+pub(super) fn apply(
+    model: &Model,
+    anatomy: &Anatomy,
+    contacts: &Contacts,
+    feet: &mut [Tip; 2],
+    pose: &mut Pose,
+) -> bool {
     if contacts.grip() == 0.0 {
         return false;
     }
-    let joints = SPINE.map(|bone| spine_node(model, bone).map_or(Vec3::ZERO, |node| ik::position_of(model, node, pose)));
+    let joints =
+        SPINE.map(|bone| spine_node(model, bone).map_or(Vec3::ZERO, |node| ik::position_of(model, node, pose)));
     let trunk = Trunk { joints, leg: model.rest.leg, height: anatomy.trunk, seated: contacts.posture.seated };
     let [(left_effort, left), (right_effort, right)] = Side::BOTH.map(|side| {
         let mut total = (0.0, Bend::default());

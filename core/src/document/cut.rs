@@ -6,9 +6,10 @@ use glam::{Affine3A, EulerRot, Quat, Vec3};
 
 use super::field::fields;
 use super::{
-    Action, AnyTrack, Pin, PinWeightsTracks, PostureTracks, ActingTracks, Actor, AttachmentTracks, CameraTracks, ClipId, Destination, EffectCue, Event, FeaturesTracks,
-    FramingTracks, GazeTracks, Id, Line, Marker, MotionClip, MovesTracks, NodeMoves, NodeTurns, NodesShown, Overlay,
-    PostTracks, SceneryTracks, ShadingTracks, SoundClip, Transition, Turns, Unit, Walk, Weights, WindTracks,
+    ActingTracks, Action, Actor, AnyTrack, AttachmentTracks, CameraTracks, ClipId, Destination, EffectCue, Event,
+    FeaturesTracks, FramingTracks, GazeTracks, Id, Line, Marker, MotionClip, MovesTracks, NodeMoves, NodeTurns,
+    NodesShown, Overlay, Pin, PinWeightsTracks, PostTracks, PostureTracks, SceneryTracks, ShadingTracks, SoundClip,
+    Transition, Turns, Unit, Walk, Weights, WindTracks,
 };
 use crate::base::color::Color;
 use crate::base::time::Ticks;

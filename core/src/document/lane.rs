@@ -65,7 +65,9 @@ impl Lane {
     /// The lane that it folds into, and whose lock holds it too.
     pub fn parent(self) -> Option<Self> {
         match self {
-            Self::Layer(actor, _) | Self::Walks(actor) | Self::Actions(actor) | Self::Pins(actor) => Some(Self::Actor(actor)),
+            Self::Layer(actor, _) | Self::Walks(actor) | Self::Actions(actor) | Self::Pins(actor) => {
+                Some(Self::Actor(actor))
+            }
             Self::Tracks(Group::Moves) => Some(Self::CAMERA),
             Self::Tracks(group) if Group::OF_NODES.contains(&group) => Some(Self::Tracks(Group::Scenery)),
             Self::Tracks(group) => group.actor().map(Self::Actor),

@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::field::fields;
 use super::{
     AssetKind, AssetPath, Behaviors, BoneMap, EFFECT_PRESETS, Effect, FaceExpression, FaceMap, Id, Look, Matcap,
-    MaterialLook, MotionSource, PropMark, Relink, SavedPose, Scene, Script, Shading, Shared, Spring, Subtitles, Unit, presets,
+    MaterialLook, MotionSource, PropMark, Relink, SavedPose, Scene, Script, Shading, Shared, Spring, Subtitles, Unit,
+    presets,
 };
 
 /// The version of the format that this build writes, and the newest that it reads.

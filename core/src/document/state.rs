@@ -8,8 +8,8 @@ use super::track::Tracks;
 use super::value::FieldType;
 use super::{
     Acting, Actor, AnyTrack, Attachment, Camera, Cut, Features, Field, Fields, Framing, Gaze, Id, Light, Moves,
-    NodeMoves, NodeTurns, NodesShown, Performance, PinWeights, Place, Post, Posture, Project, Scene, Scenery, Shading, ShotKind, Turns,
-    Value, Weights, Wind,
+    NodeMoves, NodeTurns, NodesShown, Performance, PinWeights, Place, Post, Posture, Project, Scene, Scenery, Shading,
+    ShotKind, Turns, Value, Weights, Wind,
 };
 use crate::base::time::Ticks;
 

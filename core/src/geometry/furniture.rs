@@ -33,15 +33,19 @@ impl Solids {
 
     /// The metres from a point on a surface to its edge, in a level direction.
     pub(crate) fn edge_distance(&self, point: Vec3, direction: Vec3) -> f32 {
-        let steps = (1..(MAX_SPAN / STRIDE) as usize).take_while(|step| self.is_on_top(point + direction * STRIDE * *step as f32));
+        let steps = (1..(MAX_SPAN / STRIDE) as usize)
+            .take_while(|step| self.is_on_top(point + direction * STRIDE * *step as f32));
         (steps.count() as f32 + 0.5) * STRIDE
     }
 
     /// The lowest surface over a point on the floor that is broad enough to sit on. A point on such a surface gives that one.
     pub(crate) fn seat_over(&self, point: Vec3) -> Option<Vec3> {
         let is_broad = |top: &Vec3| compass(Vec3::X).filter(|way| self.is_on_top(*top + *way * 0.07)).count() >= 6;
-        let heights = (0..).map(|step| SEAT_HEIGHTS.start + 0.05 * step as f32).take_while(|height| SEAT_HEIGHTS.contains(height));
-        let mut tops = heights.filter_map(|height| Some(point.with_y(self.top_under(point + Vec3::Y * (height + 0.05), 0.06)?)));
+        let heights = (0..)
+            .map(|step| SEAT_HEIGHTS.start + 0.05 * step as f32)
+            .take_while(|height| SEAT_HEIGHTS.contains(height));
+        let mut tops =
+            heights.filter_map(|height| Some(point.with_y(self.top_under(point + Vec3::Y * (height + 0.05), 0.06)?)));
         let is_a_seat = self.is_on_top(point) && is_broad(&point) && self.is_above_a_floor(point);
         if is_a_seat { Some(point) } else { tops.find(is_broad) }
     }
@@ -91,7 +95,9 @@ impl Solids {
         (3..32_u8).map(|step| STRIDE * f32::from(step)).find_map(|distance| {
             let top = top_at(distance)?;
             // The back of another chair is no table.
-            let is_deep = [0.1, 0.16].iter().any(|further| top_at(distance + further).is_some_and(|far| (far - top).abs() < 0.02));
+            let is_deep = [0.1, 0.16]
+                .iter()
+                .any(|further| top_at(distance + further).is_some_and(|far| (far - top).abs() < 0.02));
             is_deep.then_some((distance, top))
         })
     }

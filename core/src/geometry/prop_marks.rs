@@ -52,7 +52,8 @@ fn marks_in_file(model: &Model, kind: PropMarkKind) -> Vec<PropMark> {
     };
     let is_a_mark = |node: &usize| {
         let start = model.nodes[*node].name.get(..prefix.len());
-        start.is_some_and(|start| start.eq_ignore_ascii_case(prefix)) && model.parts.iter().all(|part| part.node != *node)
+        start.is_some_and(|start| start.eq_ignore_ascii_case(prefix))
+            && model.parts.iter().all(|part| part.node != *node)
     };
     let nodes = (0..model.nodes.len()).filter(is_a_mark);
     nodes.map(|node| mark(kind, model.rest.position(node), model.rest.rotations[node])).collect()
@@ -75,8 +76,11 @@ fn guess_seats(model: &Model, bounds: Bounds, scale: f32) -> Vec<PropMark> {
     let level_with = |height: f32| tops.iter().copied().filter(move |top| (top.y - height).abs() < 0.04);
     let commonest = tops.iter().max_by_key(|top| level_with(top.y).count());
     let Some(surface) = commonest.and_then(|top| Bounds::around(level_with(top.y))) else { return Vec::new() };
-    let nearest = level_with(surface.center().y).min_by(|a, b| a.distance(surface.center()).total_cmp(&b.distance(surface.center())));
-    let found = nearest.filter(|_| surface.size().x.min(surface.size().z) > 0.12).and_then(|top| solids.guess_seat(top, Vec3::Z));
+    let nearest = level_with(surface.center().y)
+        .min_by(|a, b| a.distance(surface.center()).total_cmp(&b.distance(surface.center())));
+    let found = nearest
+        .filter(|_| surface.size().x.min(surface.size().z) > 0.12)
+        .and_then(|top| solids.guess_seat(top, Vec3::Z));
     let Some((middle, facing)) = found else { return Vec::new() };
 
     let left = Vec3::Y.cross(facing);
@@ -113,17 +117,20 @@ fn guess_grip(model: &Model, bounds: Bounds, scale: f32) -> PropMark {
         let points = model.deform(part, &model.rest.world, &model.rest_weights);
         for corners in model.meshes[part.mesh].indices.as_chunks::<3>().0 {
             // Along the edges too, since a shaft may have no vertex between its ends.
-            let edges = [0, 1, 2].map(|corner| [corner, (corner + 1) % 3].map(|corner| points[corners[corner] as usize]));
+            let edges =
+                [0, 1, 2].map(|corner| [corner, (corner + 1) % 3].map(|corner| points[corners[corner] as usize]));
             for [from, to] in edges {
                 let steps = ((to - from).dot(longest).abs() / length * 2.0 * SLICES as f32).ceil().max(1.0);
                 for point in (0..steps as usize).map(|step| from.lerp(to, step as f32 / steps)) {
-                    let slice = &mut slices[(((point - bounds.min).dot(longest) / length * SLICES as f32) as usize).min(SLICES - 1)];
+                    let slice = &mut slices
+                        [(((point - bounds.min).dot(longest) / length * SLICES as f32) as usize).min(SLICES - 1)];
                     *slice = Some(slice.map_or(Bounds::point(point), |slice| slice.union(Bounds::point(point))));
                 }
             }
         }
     }
-    let girth = |slice: &Option<Bounds>| slice.map_or(0.0, |slice| (slice.size() * (Vec3::ONE - longest)).max_element());
+    let girth =
+        |slice: &Option<Bounds>| slice.map_or(0.0, |slice| (slice.size() * (Vec3::ONE - longest)).max_element());
     let widest = (0..SLICES).max_by(|a, b| girth(&slices[*a]).total_cmp(&girth(&slices[*b]))).unwrap_or(0);
     // From here on, the widest slice is in the first half.
     let (widest, axis) = if widest < SLICES / 2 { (widest, longest) } else { (SLICES - 1 - widest, -longest) };
@@ -131,7 +138,10 @@ fn guess_grip(model: &Model, bounds: Bounds, scale: f32) -> PropMark {
         slices.reverse();
     }
     let is_thin = |slice: usize| girth(&slices[slice]) < 0.5 * girth(&slices[widest]);
-    let is_a_guard = widest > 0 && (0..widest).any(is_thin) && (widest + 2..SLICES).all(|slice| girth(&slices[slice]) < 0.75 * girth(&slices[widest])) && (is_thin(widest + 2) || widest > 1);
+    let is_a_guard = widest > 0
+        && (0..widest).any(is_thin)
+        && (widest + 2..SLICES).all(|slice| girth(&slices[slice]) < 0.75 * girth(&slices[widest]))
+        && (is_thin(widest + 2) || widest > 1);
     let (slice, thumb) = if is_a_guard {
         (widest / 2, axis)
     } else if length * scale > 0.25 && (SLICES / 2..SLICES).all(is_thin) {

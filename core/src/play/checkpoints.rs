@@ -105,11 +105,27 @@ impl DynamicsSource {
 fn have_same_body(a: &CompiledCut, b: &CompiledCut, actor: Id<Actor>) -> bool {
     let [entering_a, entering_b] = [a, b].map(|compiled| {
         let state = compiled.state.actors.get(&actor)?;
-        Some((&state.place, &state.attachment, &state.acting, &state.pose, &state.gaze, &state.posture, &state.pin_weights))
+        Some((
+            &state.place,
+            &state.attachment,
+            &state.acting,
+            &state.pose,
+            &state.gaze,
+            &state.posture,
+            &state.pin_weights,
+        ))
     });
     let [tracks_a, tracks_b] = [a, b].map(|compiled| {
         let tracks = compiled.cut.actors.get(&actor)?;
-        Some((&tracks.place, &tracks.attachment, &tracks.acting, &tracks.pose, &tracks.gaze, &tracks.posture, &tracks.pin_weights))
+        Some((
+            &tracks.place,
+            &tracks.attachment,
+            &tracks.acting,
+            &tracks.pose,
+            &tracks.gaze,
+            &tracks.posture,
+            &tracks.pin_weights,
+        ))
     });
     entering_a == entering_b && tracks_a == tracks_b
 }

@@ -16,7 +16,9 @@ use super::stage::Stage;
 use super::walks::{self, SolvedWalk};
 use crate::animation::Mixer;
 use crate::base::time::{FrameRate, Ticks};
-use crate::document::{Actor, AnyTrack, Body, Cut, EffectCue, Id, Lane, Line, Overlay, Performance, Shared, State, Track};
+use crate::document::{
+    Actor, AnyTrack, Body, Cut, EffectCue, Id, Lane, Line, Overlay, Performance, Shared, State, Track,
+};
 use crate::geometry::Path;
 
 /// A cut, with all that it takes from the cuts before it. A frame needs no other cut.
@@ -115,7 +117,8 @@ impl CompiledCut {
         }
         pins::start_pins(&mut compiled, resources);
         let has_intents = |performance: &Performance| !performance.walks.is_empty() || !performance.actions.is_empty();
-        let needs_solving = !compiled.walks.is_empty() || !compiled.actions.is_empty() || cut.actors.values().any(has_intents);
+        let needs_solving =
+            !compiled.walks.is_empty() || !compiled.actions.is_empty() || cut.actors.values().any(has_intents);
         let entry_mixers = needs_solving.then(|| compiled.mixers.clone());
         for (actor_index, actor) in resources.scene.actors.iter().enumerate() {
             walks::start_clips(&mut compiled, resources, actor_index);

@@ -96,7 +96,10 @@ impl CutEvaluator<'_> {
                 _ if weight == 0.0 => None,
                 Anchor::Actor { index, node } if index == actor_index => Some(LimbGoal { on: node, ..goal_of(played) }),
                 _ => self.world_goal(actor_index, played, time, others).map(|goal| {
-                    moved(goal, *to_model.get_or_insert_with(|| self.place_for(actor_index, time, body, others).inverse()))
+                    moved(
+                        goal,
+                        *to_model.get_or_insert_with(|| self.place_for(actor_index, time, body, others).inverse()),
+                    )
                 }),
             };
             contacts.goals.extend(goal.map(|goal| LimbGoal { weight, arc: goal.arc / scale, ..goal }));
@@ -176,7 +179,13 @@ impl CutEvaluator<'_> {
 
     /// One of two hands that are pinned to each other. They meet palm to palm, as near to where their motions have them as
     /// both arms reach.
-    fn meeting_goal(&self, ours: (usize, Limb), theirs: (usize, Limb), time: Ticks, goal: LimbGoal) -> Option<LimbGoal> {
+    fn meeting_goal(
+        &self,
+        ours: (usize, Limb),
+        theirs: (usize, Limb),
+        time: Ticks,
+        goal: LimbGoal,
+    ) -> Option<LimbGoal> {
         let arm = |(index, limb): (usize, Limb)| {
             let body = self.body(index, time);
             let model = self.rig(index).model();
@@ -192,11 +201,17 @@ impl CutEvaluator<'_> {
         let arms = [arm(leader)?, arm(ours.max(theirs))?];
         let mut point = arms[0].hand.midpoint(arms[1].hand);
         for _ in 0..8 {
-            let [first, second] = arms.each_ref().map(|arm| arm.shoulder + (point - arm.shoulder).clamp_length_max(arm.reach) - point);
+            let [first, second] =
+                arms.each_ref().map(|arm| arm.shoulder + (point - arm.shoulder).clamp_length_max(arm.reach) - point);
             point += 0.8 * (first + second);
         }
         let across = Vec3::Y.cross(arms[1].shoulder - arms[0].shoulder) * leader.1.side().sign();
-        Some(LimbGoal { point, normal: if ours == leader { across } else { -across }, direction: point - arms[usize::from(ours != leader)].shoulder, ..goal })
+        Some(LimbGoal {
+            point,
+            normal: if ours == leader { across } else { -across },
+            direction: point - arms[usize::from(ours != leader)].shoulder,
+            ..goal
+        })
     }
 }
 

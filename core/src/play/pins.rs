@@ -28,7 +28,10 @@ pub(super) enum Anchor {
     World,
     Scenery(Arc<SceneryNode>),
     /// An actor's bone, or with no node their place.
-    Actor { index: usize, node: Option<usize> },
+    Actor {
+        index: usize,
+        node: Option<usize>,
+    },
     /// The actor, the bone or the node is not there.
     Missing,
 }

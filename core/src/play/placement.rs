@@ -89,7 +89,9 @@ impl CutEvaluator<'_> {
             let sample = self.pose_for(actor_index, time, &holder_body, reading);
             socket(model, node, model.transform_of(Some(node), &sample.pose), body.upright)
         });
-        self.anchor_reading(time, &holder_body, depth + 1, reading) * self.local_placement(actor_index, time, &holder_body) * grip
+        self.anchor_reading(time, &holder_body, depth + 1, reading)
+            * self.local_placement(actor_index, time, &holder_body)
+            * grip
     }
 
     /// An actor's placement in the world as it is shown, with holds and with any holder's finished pose.

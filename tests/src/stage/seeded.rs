@@ -4,8 +4,8 @@ use glam::{Quat, Vec3, vec3};
 use koma_authoring::prelude::*;
 use koma_core::document::{Actor, Framing, Gait, Id, ShotKind, ShotSize, Walk, WalkGoal};
 use koma_core::frame::Frame;
-use koma_core::model::hit_triangle;
 use koma_core::geometry::BodySize;
+use koma_core::model::hit_triangle;
 use koma_core::model::{AlphaMode, Bounds};
 use koma_core::play::{Player, WalkFault};
 

@@ -3,9 +3,9 @@
 use glam::{Vec3, vec3};
 use koma_authoring::prelude::*;
 use koma_core::document::{Actor, AssetPath, Gait, Group, Id, Mask, MotionSource, Value, Walk, WalkGoal};
-use koma_core::model::hit_triangle;
 use koma_core::geometry::{BodySize, Navigation};
 use koma_core::model::Bone;
+use koma_core::model::hit_triangle;
 use koma_core::play::{Player, SolvedWalk, WalkFault};
 
 use super::house::BALCONY;

@@ -110,7 +110,11 @@ impl Planner<'_, '_> {
         let floor = self.floor_for(range.target);
         let is_on_its_side = offset.normalize_or_zero().dot(range.side) >= 0.7 * range.side.length();
         let is_level = (here.position.y - floor).abs() < 0.5 * self.build(self.index).leg;
-        if (offset.length() - best).abs() <= range.slack.0 * best && is_on_its_side && is_level && (range.accepts)(here.position) {
+        if (offset.length() - best).abs() <= range.slack.0 * best
+            && is_on_its_side
+            && is_level
+            && (range.accepts)(here.position)
+        {
             self.now = self.turn_to(self.index, range.heading_from(here.position), range.slack.1, self.now);
             return;
         }
@@ -156,8 +160,15 @@ impl Planner<'_, '_> {
         if is_near {
             return self.shuffle(self.index, place, heading, self.now);
         }
-        let walk =
-            Walk { id: self.new_id(), start: self.now, point: place, turns: true, heading, gait: self.action.gait, ..Walk::default() };
+        let walk = Walk {
+            id: self.new_id(),
+            start: self.now,
+            point: place,
+            turns: true,
+            heading,
+            gait: self.action.gait,
+            ..Walk::default()
+        };
         SolvedWalk { action: Some(self.action.id), ..self.solver.plan_exactly(self.index, walk, partner) }
     }
 
@@ -175,7 +186,11 @@ impl Planner<'_, '_> {
         let frames = self.solver.resources.scene.rate.frames_in(seconds.into()).max(1);
         let step = |frame: i32| {
             let share = Ease::Smooth.apply(frame as f32 / frames as f32);
-            WalkStep { position: from.position.lerp(place, share), heading: from.heading + turn * share, distance: metres * share }
+            WalkStep {
+                position: from.position.lerp(place, share),
+                heading: from.heading + turn * share,
+                distance: metres * share,
+            }
         };
         self.movement(index, start, (0..=frames).map(step).collect(), true)
     }

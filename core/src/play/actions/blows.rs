@@ -11,9 +11,11 @@ use super::planner::{Outcome, Planner, Sight};
 use super::spots::{Aim, Spot};
 use crate::animation::StepClock;
 use crate::base::time::Ticks;
-use crate::document::{ActionKind, BodyPart, EffectCue, Ending, HandShape, Handedness, Limb, MotionClip, Pin, Reaction, Group, Target};
-use crate::model::{Bone, Side, arc};
+use crate::document::{
+    ActionKind, BodyPart, EffectCue, Ending, Group, HandShape, Handedness, Limb, MotionClip, Pin, Reaction, Target,
+};
 use crate::geometry::Blocking;
+use crate::model::{Bone, Side, arc};
 use crate::play::walks::{direction_of, heading_of, turn_between};
 
 /// Seconds into the motion `block` at which it takes the blow.
@@ -44,11 +46,27 @@ struct Landing {
 impl Strike {
     fn of(kind: ActionKind) -> Self {
         use BodyPart::*;
-        let punch = Self { motion: "punch", lands: 0.5, stays: 0.08, recovers: 1.15, shape: HandShape::Fist, parts: &[Face, Chest, Stomach, Leg] };
+        let punch = Self {
+            motion: "punch",
+            lands: 0.5,
+            stays: 0.08,
+            recovers: 1.15,
+            shape: HandShape::Fist,
+            parts: &[Face, Chest, Stomach, Leg],
+        };
         match kind {
-            ActionKind::Kick => Self { motion: "kick", recovers: 1.25, shape: HandShape::Motion, parts: &[Stomach, Leg], ..punch },
+            ActionKind::Kick => {
+                Self { motion: "kick", recovers: 1.25, shape: HandShape::Motion, parts: &[Stomach, Leg], ..punch }
+            }
             ActionKind::Slap => Self { motion: "slap", stays: 0.0, shape: HandShape::Open, parts: &[Face], ..punch },
-            ActionKind::Slash => Self { motion: "slash", lands: 0.6, stays: 0.0, recovers: 1.45, shape: HandShape::Open, parts: &[Chest, Stomach, Leg] },
+            ActionKind::Slash => Self {
+                motion: "slash",
+                lands: 0.6,
+                stays: 0.0,
+                recovers: 1.45,
+                shape: HandShape::Open,
+                parts: &[Chest, Stomach, Leg],
+            },
             _ => punch,
         }
     }
@@ -67,7 +85,8 @@ impl Landing {
     /// The metres across the ground at which it lands at another height, with the limb as straight.
     fn distances(self, height: f32) -> [f32; 2] {
         let rise = (height - self.root.y).clamp(-0.6 * self.reach(), 0.8 * self.reach());
-        let best = self.root.z + (self.reach().powi(2) - rise * rise - (self.point.x - self.root.x).powi(2)).max(0.0).sqrt();
+        let best =
+            self.root.z + (self.reach().powi(2) - rise * rise - (self.point.x - self.root.x).powi(2)).max(0.0).sqrt();
         [0.96 * best, 1.2 * best]
     }
 }
@@ -82,10 +101,13 @@ impl Planner<'_, '_> {
             Some(victim) => self.step(victim, self.now).position,
             None => self.spot_on_a_thing()?.point,
         };
-        let is_armed = self.action.kind == ActionKind::Slash && (self.action.prop.is_some() || !self.held_by(index).is_empty());
+        let is_armed =
+            self.action.kind == ActionKind::Slash && (self.action.prop.is_some() || !self.held_by(index).is_empty());
         let weapon = is_armed.then(|| self.in_hand()).transpose()?;
         let limb = match (self.action.kind, weapon) {
-            (ActionKind::Kick, _) => Limb::foot(if self.action.hand == Handedness::Left { Side::Left } else { Side::Right }),
+            (ActionKind::Kick, _) => {
+                Limb::foot(if self.action.hand == Handedness::Left { Side::Left } else { Side::Right })
+            }
             (_, Some(weapon)) => Limb::hand(weapon.side),
             _ => Limb::hand(self.free_hand(towards)?),
         };
@@ -94,7 +116,8 @@ impl Planner<'_, '_> {
         let landing = self.trial(|planner| planner.landing(&strike, limb, weapon));
 
         let start = self.now;
-        let reaction = victim.filter(|victim| self.can_act(*victim).is_ok() && !self.solver.has_fallen(*victim, self.now));
+        let reaction =
+            victim.filter(|victim| self.can_act(*victim).is_ok() && !self.solver.has_fallen(*victim, self.now));
         let blocks = reaction.is_some() && self.action.reaction == Reaction::Block;
         let aim = victim.map(|victim| self.aim_blow(&strike, limb, landing, victim, blocks));
         let range = match aim {
@@ -106,7 +129,10 @@ impl Planner<'_, '_> {
             }),
             None => {
                 let floor = self.floor_for(towards);
-                Range { distances: landing.distances(towards.y - floor), ..self.build(index).range(limb.side(), towards, floor) }
+                Range {
+                    distances: landing.distances(towards.y - floor),
+                    ..self.build(index).range(limb.side(), towards, floor)
+                }
             }
         };
         self.approach(&Range { aside: landing.point.x, slack: (0.07, 10.0), ..range });
@@ -119,7 +145,12 @@ impl Planner<'_, '_> {
         let contact = self.after(strike.lands);
         self.swing(&strike, limb, weapon);
         if let Some((aim, stoop)) = aim {
-            self.stoop(aim.other, stoop, 0.0, [self.now, contact - 1, contact + self.frames(0.2), contact + self.frames(0.7)]);
+            self.stoop(
+                aim.other,
+                stoop,
+                0.0,
+                [self.now, contact - 1, contact + self.frames(0.2), contact + self.frames(0.7)],
+            );
             if blocks {
                 let end = self.block(aim.other, contact);
                 self.occupy(aim.other, end);
@@ -162,7 +193,9 @@ impl Planner<'_, '_> {
 
     fn landing(&mut self, strike: &Strike, limb: Limb, weapon: Option<Held>) -> Landing {
         let from = self.step(self.index, self.now);
-        let to_local = Affine3A::from_rotation_translation(Quat::from_rotation_y(from.heading.to_radians()), from.position).inverse();
+        let to_local =
+            Affine3A::from_rotation_translation(Quat::from_rotation_y(from.heading.to_radians()), from.position)
+                .inverse();
         self.swing(strike, limb, weapon);
         let contact = self.after(strike.lands);
         let root = if limb.is_hand() { Bone::LeftUpperArm } else { Bone::LeftUpperLeg }.on(limb.side());
@@ -188,7 +221,8 @@ impl Planner<'_, '_> {
         }
         let parts = if self.action.part == BodyPart::Automatic { strike.parts } else { &[self.action.part] };
         let mut aims = parts.iter().map(|part| aim_at(*part));
-        let aim = aims.find(|aim| self.spot_in_front(*aim).point.y <= highest).unwrap_or(aim_at(parts[parts.len() - 1]));
+        let aim =
+            aims.find(|aim| self.spot_in_front(*aim).point.y <= highest).unwrap_or(aim_at(parts[parts.len() - 1]));
         (aim, self.stoop_needed(aim, highest))
     }
 
@@ -197,7 +231,9 @@ impl Planner<'_, '_> {
         let pose_rate = self.solver.body(self.index, self.now).acting.pose_rate;
         if pose_rate > 0 {
             let rate = self.solver.resources.scene.rate;
-            let is_drawn = |frame: i32| StepClock::new(pose_rate).quantize(Ticks::from_frames(frame), rate) == Ticks::from_frames(frame);
+            let is_drawn = |frame: i32| {
+                StepClock::new(pose_rate).quantize(Ticks::from_frames(frame), rate) == Ticks::from_frames(frame)
+            };
             self.now += (0..self.frames(0.2)).find(|wait| is_drawn(self.after(lands) + wait)).unwrap_or(0);
         }
     }
@@ -230,7 +266,14 @@ impl Planner<'_, '_> {
     fn spark(&mut self, position: Vec3, start: i32, is_blocked: bool) {
         if !self.action.effect.is_empty() {
             let scale = self.build(self.index).size.height * if is_blocked { 0.11 } else { 0.17 };
-            let cue = EffectCue { id: self.new_id(), effect: self.action.effect.clone(), start, position, scale, ..EffectCue::default() };
+            let cue = EffectCue {
+                id: self.new_id(),
+                effect: self.action.effect.clone(),
+                start,
+                position,
+                scale,
+                ..EffectCue::default()
+            };
             self.add_effect(cue);
         }
     }
@@ -246,7 +289,11 @@ impl Planner<'_, '_> {
             Reaction::Nothing | Reaction::Block => contact,
             Reaction::Flinch => {
                 let motion = if matches!(part, BodyPart::Face | BodyPart::Head) { "hit-face" } else { "hit-body" };
-                let clip = MotionClip { fade: self.frames(0.06), mirror: side == Side::Left, ..self.new_clip(motion, contact) };
+                let clip = MotionClip {
+                    fade: self.frames(0.06),
+                    mirror: side == Side::Left,
+                    ..self.new_clip(motion, contact)
+                };
                 let end = self.play(victim, clip, None) - self.frames(0.2);
                 self.look(victim, Sight::Ahead, contact + 2, contact + self.frames(0.7));
                 end
@@ -254,7 +301,11 @@ impl Planner<'_, '_> {
             Reaction::Fall => {
                 let clip = MotionClip { fade: self.frames(0.06), ending: Ending::Hold, ..self.new_clip(FALL, contact) };
                 let heading = self.falling_heading(victim, contact);
-                for name in ["seated", "at_table"].into_iter().filter(|_| self.solver.is_seated(victim, contact)).collect::<Vec<_>>() {
+                for name in ["seated", "at_table"]
+                    .into_iter()
+                    .filter(|_| self.solver.is_seated(victim, contact))
+                    .collect::<Vec<_>>()
+                {
                     self.animate(self.posture(victim, name), contact, &[(contact + self.frames(0.35), 0.0_f32)]);
                 }
                 let track = Group::Gaze(self.id_of(victim)).track("target");
@@ -278,7 +329,9 @@ impl Planner<'_, '_> {
             let is_clear = |place: &Vec3| {
                 let body = *place + Vec3::Y * (0.05 + 0.8 * size.radius);
                 solids.ground(*place).is_some_and(|ground| (ground.point.y - from.position.y).abs() < 0.1)
-                    && solids.sweep_ball(body, body + Vec3::Y * 0.3 * size.height, 0.8 * size.radius, Blocking::Bodies).is_none()
+                    && solids
+                        .sweep_ball(body, body + Vec3::Y * 0.3 * size.height, 0.8 * size.radius, Blocking::Bodies)
+                        .is_none()
                     && people.iter().all(|(feet, radius)| feet.distance(*place) > radius + 0.5 * size.radius)
             };
             places.take_while(is_clear).count()

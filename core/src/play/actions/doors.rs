@@ -55,7 +55,16 @@ impl Door {
         let is_at_the_edge = (pivot - middle).dot(span).abs() > 0.35 * span.length_squared();
         let hinge = if is_at_the_edge { pivot.with_y(middle.y) } else { middle - span / 2.0 };
         let thickness = sides[1].with_y(0.0).length();
-        Self { leaf, space, hinge, span: middle + span / 2.0 - hinge, thickness, height: in_world.size().y, ajar, owners }
+        Self {
+            leaf,
+            space,
+            hinge,
+            span: middle + span / 2.0 - hinge,
+            thickness,
+            height: in_world.size().y,
+            ajar,
+            owners,
+        }
     }
 
     /// The movement of the leaf as it swings by some degrees from where it is.
@@ -77,11 +86,20 @@ impl Door {
 impl Planner<'_, '_> {
     fn find_door(&self) -> Outcome<Door> {
         if self.action.target.is_some() {
-            let prop = Some(self.present(self.action.target)?).filter(|prop| !self.is_person(*prop)).ok_or(ActionFault::NoTarget)?;
+            let prop = Some(self.present(self.action.target)?)
+                .filter(|prop| !self.is_person(*prop))
+                .ok_or(ActionFault::NoTarget)?;
             let space = self.posed(prop, self.now).placement;
             let ajar = self.solver.compiled.open_doors.get(&self.id_of(prop)).copied().unwrap_or(0.0);
             let owners = vec![Owner::Prop(self.id_of(prop))];
-            return Ok(Door::new(Leaf::Prop(prop), space, self.bounds_of(prop), space.translation.into(), ajar, owners));
+            return Ok(Door::new(
+                Leaf::Prop(prop),
+                space,
+                self.bounds_of(prop),
+                space.translation.into(),
+                ajar,
+                owners,
+            ));
         }
         let key = if self.action.node.is_empty() { self.door_at_mark()? } else { self.action.node.clone() };
         let (scenery, space) = self.scenery_node(&key, self.now)?;
@@ -89,7 +107,9 @@ impl Planner<'_, '_> {
         let bounds = model.bounds_under(scenery.node, &model.rest.world).ok_or(ActionFault::NoTarget)?;
         let at_rest = hinge_of(model, &scenery.layout, scenery.node);
         let pivot = (space * model.rest.world[scenery.node].inverse()).transform_point3(at_rest);
-        let Value::Vector(turn) = self.value(&Group::NodeTurns.track(&key), self.now) else { return Err(ActionFault::NoTarget) };
+        let Value::Vector(turn) = self.value(&Group::NodeTurns.track(&key), self.now) else {
+            return Err(ActionFault::NoTarget);
+        };
         let under = model.under([scenery.node]);
         let owners = (0..under.len()).filter(|node| under[*node]).map(Owner::Scenery).collect();
         Ok(Door::new(Leaf::Node { key, pivot }, space, bounds, pivot, turn.y, owners))
@@ -99,7 +119,11 @@ impl Planner<'_, '_> {
     fn door_at_mark(&self) -> Outcome<String> {
         let mark = self.set_mark()?;
         let set = self.set();
-        let model = set.model.as_ref().and_then(|path| self.solver.resources.library.model(path)).ok_or(ActionFault::NoTarget)?;
+        let model = set
+            .model
+            .as_ref()
+            .and_then(|path| self.solver.resources.library.model(path))
+            .ok_or(ActionFault::NoTarget)?;
         let shut = Solids::of_scenery(&model, &set.layout);
         let hit = shut.cast_ray(mark.position + Vec3::Y * 0.7, direction_of(mark.heading), 2.5, Blocking::Sight);
         let Some(Owner::Scenery(node)) = hit.map(|hit| hit.owner) else { return Err(ActionFault::NoTarget) };
@@ -119,7 +143,13 @@ impl Planner<'_, '_> {
             };
             (1..=6_u8).map(|step| WIDE_OPEN * f32::from(step) / 6.0).take_while(is_clear).last().unwrap_or(0.0)
         };
-        let sign = if door.ajar.abs() > 5.0 { door.ajar.signum() } else if room(away) >= room(-away) { away } else { -away };
+        let sign = if door.ajar.abs() > 5.0 {
+            door.ajar.signum()
+        } else if room(away) >= room(-away) {
+            away
+        } else {
+            -away
+        };
         if room(sign) < 0.6 * WIDE_OPEN {
             self.note(ActionFault::Blocked);
         }
@@ -143,11 +173,17 @@ impl Planner<'_, '_> {
         let is_shut = door.ajar.abs() < 20.0;
         let ours = if is_shut { front.dot(here - door.hinge).signum() } else { -degrees.signum() };
         let is_clear = |place: Vec3| {
-            !door.sweeps(degrees, place, 0.7 * build.size.radius) && (!is_shut || front.dot(place - door.hinge) * ours > 0.0)
+            !door.sweeps(degrees, place, 0.7 * build.size.radius)
+                && (!is_shut || front.dot(place - door.hinge) * ours > 0.0)
         };
         let range = build.range(side, handle, door.hinge.y);
         let nearer = range.distances[0].max(0.8 * build.size.radius) * 0.9 + 0.5 * door.thickness;
-        self.approach(&Range { distances: [nearer, range.distances[1].max(nearer)], side: front * ours, accepts: &is_clear, ..range });
+        self.approach(&Range {
+            distances: [nearer, range.distances[1].max(nearer)],
+            side: front * ours,
+            accepts: &is_clear,
+            ..range
+        });
 
         let bursts = self.action.gait == Gait::Run;
         let [reaching, swinging] = if bursts { [0.15, 0.3] } else { [0.45, 1.0] };
@@ -188,7 +224,10 @@ impl Planner<'_, '_> {
         }
         let last = door.swung(swung(held));
         let leaving = self.new_pin(limb, shape, [contact + held, contact + held], [0.0, 0.4]);
-        self.add_pin(index, Pin { point: last.transform_point3(point), normal: last.transform_vector3(normal), ..leaving });
+        self.add_pin(
+            index,
+            Pin { point: last.transform_point3(point), normal: last.transform_vector3(normal), ..leaving },
+        );
         self.look(index, if bursts { Sight::Ahead } else { Sight::Point(point) }, self.now, contact + 1);
         self.solved.contact = contact;
         self.now = contact + frames;
@@ -200,7 +239,10 @@ impl Planner<'_, '_> {
         let Some(&(_, whole)) = swings.last() else { return };
         match &door.leaf {
             Leaf::Prop(prop) => {
-                self.place_prop(*prop, swings.iter().map(|(frame, degrees)| (*frame, door.swung(*degrees) * door.space)));
+                self.place_prop(
+                    *prop,
+                    swings.iter().map(|(frame, degrees)| (*frame, door.swung(*degrees) * door.space)),
+                );
                 self.solver.compiled.open_doors.insert(self.id_of(*prop), door.ajar + whole);
             }
             Leaf::Node { key, pivot } => {
@@ -215,7 +257,9 @@ impl Planner<'_, '_> {
                 lay(Group::NodeTurns, &|degrees| upright.round() * degrees);
                 // A node that turns about its middle is moved too, so that it hangs by its edge.
                 if door.hinge.distance(pivot.with_y(door.hinge.y)) > 1e-3 {
-                    lay(Group::NodeMoves, &|degrees| axes.inverse() * (door.swung(degrees).transform_point3(*pivot) - *pivot));
+                    lay(Group::NodeMoves, &|degrees| {
+                        axes.inverse() * (door.swung(degrees).transform_point3(*pivot) - *pivot)
+                    });
                 }
                 self.solver.compiled.forget_stage();
             }
@@ -227,7 +271,8 @@ impl Planner<'_, '_> {
 pub fn door_node(model: &Model, node: usize) -> Option<usize> {
     let is_a_door = |node: &usize| {
         let name = spaced(&model.nodes[*node].name);
-        DOOR_WORDS.iter().any(|word| name.contains(word)) && ![" frame", " doorway", " doors ", "枠"].iter().any(|word| name.contains(word))
+        DOOR_WORDS.iter().any(|word| name.contains(word))
+            && ![" frame", " doorway", " doors ", "枠"].iter().any(|word| name.contains(word))
     };
     model.ancestry(node).filter(is_a_door).last()
 }

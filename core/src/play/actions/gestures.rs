@@ -64,8 +64,11 @@ impl Planner<'_, '_> {
         let [from, to] = [index, other].map(|person| self.posed(person, contact).shoulder(side));
         let onwards = (to - from).with_y(0.0);
         let swing = 0.09 * self.build(index).arm.min(self.build(other).arm);
-        for (person, partner, fingers, reaching) in [(index, other, onwards, REACHING + 0.1), (other, index, -onwards, 0.4)] {
-            let socket = |rise: f32| socket_at(middle + Vec3::Y * rise, Vec3::Y + fingers.normalize_or_zero() * 0.3, fingers);
+        for (person, partner, fingers, reaching) in
+            [(index, other, onwards, REACHING + 0.1), (other, index, -onwards, 0.4)]
+        {
+            let socket =
+                |rise: f32| socket_at(middle + Vec3::Y * rise, Vec3::Y + fingers.normalize_or_zero() * 0.3, fingers);
             let pin = gripping(self.new_pin(limb, HandShape::Grip, [contact, end], [reaching, LEAVING]), socket(0.0));
             self.add_pin(person, pin.clone());
             if self.miss(person, &pin, middle) > REACHED {
@@ -99,7 +102,9 @@ impl Planner<'_, '_> {
         let side = side.ok_or(ActionFault::HandsFull)?;
         self.solved.limb = Some(Limb::hand(side));
         let hand = theirs.contact(Limb::hand(side.other()), HandShape::Grip);
-        if !(self.solver.is_seated(index, self.now) && self.can_reach(index, side, hand.midpoint(self.posed(index, self.now).shoulder(side)))) {
+        if !(self.solver.is_seated(index, self.now)
+            && self.can_reach(index, side, hand.midpoint(self.posed(index, self.now).shoulder(side))))
+        {
             let [ours, others] = [index, other].map(|person| self.build(person));
             let distance = ours.shoulder_width + others.shoulder_width + 0.42 * (ours.arm + others.arm);
             self.approach(&Range {
@@ -120,7 +125,8 @@ impl Planner<'_, '_> {
             self.add_pin(person, Pin { target: Some(self.id_of(partner)), bone, ..pin });
             self.look(person, Sight::Actor(partner), self.now, contact + self.frames(0.8));
         }
-        let [ours, theirs] = [(index, side), (other, side.other())].map(|(person, side)| self.posed(person, contact).contact(Limb::hand(side), HandShape::Grip));
+        let [ours, theirs] = [(index, side), (other, side.other())]
+            .map(|(person, side)| self.posed(person, contact).contact(Limb::hand(side), HandShape::Grip));
         if ours.distance(theirs) > 2.0 * REACHED {
             self.note(ActionFault::OutOfReach);
         }

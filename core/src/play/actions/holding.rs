@@ -7,11 +7,13 @@ use super::ActionFault;
 use super::measuring::REACHED;
 use super::planner::{Outcome, Planner, Sight};
 use crate::document::value::FieldType;
-use crate::document::{ActionKind, Character, Ease, Fields, Group, HandShape, Handedness, Limb, Pin, Place, PropMark, PropMarkKind};
+use crate::document::{
+    ActionKind, Character, Ease, Fields, Group, HandShape, Handedness, Limb, Pin, Place, PropMark, PropMarkKind,
+};
 use crate::geometry::{MarkSource, Owner, prop_marks};
 use crate::model::{Bone, Bounds, Side, arc};
-use crate::play::{prop_base, stands_on_its_origin};
 use crate::play::walks::direction_of;
+use crate::play::{prop_base, stands_on_its_origin};
 
 /// Seconds: to reach a prop, for the hand to stay on either side of its changing hands, and to come back.
 pub(super) const REACHING: f32 = 0.5;
@@ -85,7 +87,8 @@ impl Planner<'_, '_> {
     }
 
     pub(super) fn is_free(&self, index: usize, side: Side) -> bool {
-        self.solver.body(index, self.now).posture.carry_width == 0.0 && self.held_by(index).iter().all(|held| held.side != side)
+        self.solver.body(index, self.now).posture.carry_width == 0.0
+            && self.held_by(index).iter().all(|held| held.side != side)
     }
 
     /// The actor's hand for something at a point: the one that is asked for, or else a free one. That is the right, unless they are
@@ -198,7 +201,8 @@ impl Planner<'_, '_> {
         let sign = held.side.sign();
         let grip = self.grip_of(held.prop, placement);
         let [thumb, fingers] = [Vec3::Y, Vec3::Z].map(|axis| grip.transform_vector3(axis));
-        let onwards = (Vec3::from(grip.translation) - posed.shoulder(held.side)).with_y(0.0).normalize_or(posed.forwards());
+        let onwards =
+            (Vec3::from(grip.translation) - posed.shoulder(held.side)).with_y(0.0).normalize_or(posed.forwards());
         let in_grip = self.bounds_of(held.prop).transformed(grip.inverse() * placement);
         let as_it_lies = |socket: Affine3A, width: f32| Grasp { socket, in_hand: socket.inverse() * placement, width };
 
@@ -228,7 +232,8 @@ impl Planner<'_, '_> {
         }
         // Its handle is turned away, or it has none, so the palm goes against its side. A shaft is closed round.
         let socket = socket_at(grip.transform_point3(if is_round_it { Vec3::ZERO } else { middle }), thumb, natural);
-        let is_a_shaft = in_grip.size().y > 3.0 * radius.max(0.5 * in_grip.size().x) * 2.0 || in_grip.max.y < 0.25 * in_grip.size().y;
+        let is_a_shaft = in_grip.size().y > 3.0 * radius.max(0.5 * in_grip.size().x) * 2.0
+            || in_grip.max.y < 0.25 * in_grip.size().y;
         let beside = if is_a_shaft { 0.0 } else { (radius - 0.15 * build.palm).clamp(0.0, 0.06) };
         as_it_lies(socket * Affine3A::from_translation(Vec3::new(sign, 0.0, -0.35) * beside), 0.0)
     }
@@ -268,8 +273,12 @@ impl Planner<'_, '_> {
         let socket = posed.socket(held.side);
         let settled = socket.inverse() * without_scale(socket) * grasp.in_hand;
         let before = self.local_place(held.prop, frame - 1);
-        let settling = self.blend(socket.inverse() * placement, settled, [frame + dwell, frame + dwell + self.frames(0.3)]);
-        self.place_prop(held.prop, [(frame - 1, before), (frame, socket.inverse() * placement)].into_iter().chain(settling));
+        let settling =
+            self.blend(socket.inverse() * placement, settled, [frame + dwell, frame + dwell + self.frames(0.3)]);
+        self.place_prop(
+            held.prop,
+            [(frame - 1, before), (frame, socket.inverse() * placement)].into_iter().chain(settling),
+        );
         self.attach(held.prop, Some((index, held.side)), frame);
         self.carry(index, held.side, grasp.width, frame, 1.0);
         Ok(())
@@ -296,10 +305,18 @@ impl Planner<'_, '_> {
     /// A place for each frame from one to another. There are only the two if they are alike.
     pub(super) fn blend(&self, from: Affine3A, to: Affine3A, frames: [i32; 2]) -> Vec<(i32, Affine3A)> {
         let [start, end] = frames;
-        let [(scale, from_turn, from_point), (_, to_turn, to_point)] = [from, to].map(|place| place.to_scale_rotation_translation());
+        let [(scale, from_turn, from_point), (_, to_turn, to_point)] =
+            [from, to].map(|place| place.to_scale_rotation_translation());
         let between = |frame: i32| {
             let share = Ease::Smooth.apply((frame - start) as f32 / (end - start).max(1) as f32);
-            (frame, Affine3A::from_scale_rotation_translation(scale, from_turn.slerp(to_turn, share), from_point.lerp(to_point, share)))
+            (
+                frame,
+                Affine3A::from_scale_rotation_translation(
+                    scale,
+                    from_turn.slerp(to_turn, share),
+                    from_point.lerp(to_point, share),
+                ),
+            )
         };
         let stride = if from.abs_diff_eq(to, 1e-3) { (end - start).max(1) } else { 1 };
         (start..=end).step_by(stride as usize).map(between).collect()
@@ -382,11 +399,20 @@ impl Planner<'_, '_> {
         let is_bulky = self.solver.body(self.index, self.now).posture.carry_width > 0.0;
         let bearings = [0.0, 25.0, -25.0, 50.0, -50.0, 90.0, -90.0, 135.0, -135.0, 180.0];
         let rings = (5..if is_bulky { 0 } else { 28_u8 }).map(|step| 0.05 * f32::from(step));
-        let mut places = rings.flat_map(|radius| bearings.map(|degrees| hand + direction_of(posed.heading() + degrees) * radius));
-        let lowest = if self.solver.is_seated(self.index, self.now) { self.solver.body(self.index, self.now).posture.seat_height + 0.08 } else { 0.45 * build.leg.max(1.0) };
+        let mut places =
+            rings.flat_map(|radius| bearings.map(|degrees| hand + direction_of(posed.heading() + degrees) * radius));
+        let lowest = if self.solver.is_seated(self.index, self.now) {
+            self.solver.body(self.index, self.now).posture.seat_height + 0.08
+        } else {
+            0.45 * build.leg.max(1.0)
+        };
         let clear_top = |place: Vec3| {
             let top = place.with_y(solids.top_under(place + Vec3::Y * highest, highest - lowest)?);
-            let is_clear = |way: Vec3| solids.top_under(top + way * 0.075 + Vec3::Y * 0.3, 0.32).is_some_and(|height| (height - top.y).abs() < 0.015);
+            let is_clear = |way: Vec3| {
+                solids
+                    .top_under(top + way * 0.075 + Vec3::Y * 0.3, 0.32)
+                    .is_some_and(|height| (height - top.y).abs() < 0.015)
+            };
             [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z].into_iter().all(is_clear).then_some(top)
         };
         places.find_map(clear_top).unwrap_or_else(|| {
@@ -400,7 +426,9 @@ impl Planner<'_, '_> {
     pub(super) fn set_down(&mut self, held: Held, point: Vec3) {
         let index = self.index;
         let width = self.solver.body(index, self.now).posture.carry_width;
-        let height = 0.5 * self.bounds_of(held.prop).size().min_element() * self.posed(held.prop, self.now).placement.matrix3.y_axis.length();
+        let height = 0.5
+            * self.bounds_of(held.prop).size().min_element()
+            * self.posed(held.prop, self.now).placement.matrix3.y_axis.length();
         self.get_within_reach(held.side, point + Vec3::Y * height, 0.45 * width);
         if self.action.kind == ActionKind::PutDown {
             self.fit(REACHING + 2.0 * DWELL + RETURNING);
@@ -444,7 +472,9 @@ impl Planner<'_, '_> {
         let sign = held.side.sign();
         let onwards = (point - posed.shoulder(held.side)).with_y(0.0).normalize_or(posed.forwards());
         let held_up = offset.transform_vector3(Vec3::Y).normalize_or_zero().y > 0.7;
-        let stands = held_up && (size.x.min(size.z) > 0.3 * size.y || stands_on_its_origin(model, Affine3A::IDENTITY) && size.x.min(size.z) > 0.18 * size.y);
+        let stands = held_up
+            && (size.x.min(size.z) > 0.3 * size.y
+                || stands_on_its_origin(model, Affine3A::IDENTITY) && size.x.min(size.z) > 0.18 * size.y);
         let socket = match stands {
             true if width > 0.0 => socket_at(Vec3::ZERO, Vec3::Y, posed.forwards()),
             true => socket_at(Vec3::ZERO, Vec3::Y, Quat::from_rotation_y(-0.3 * sign) * onwards),

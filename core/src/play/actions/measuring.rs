@@ -217,7 +217,8 @@ impl Planner<'_, '_> {
         let index = actor.and_then(|actor| resources.actor_indices.get(&actor).copied());
         let is_another = |index: &usize| *index != self.index && resources.scene.actors[*index].crowd.is_none();
         let index = index.filter(is_another).ok_or(ActionFault::NoTarget)?;
-        let is_shown = self.solver.body(index, self.now).place.visible && resources.takes_part(self.id_of(index), &self.set());
+        let is_shown =
+            self.solver.body(index, self.now).place.visible && resources.takes_part(self.id_of(index), &self.set());
         if is_shown { Ok(index) } else { Err(ActionFault::Hidden) }
     }
 

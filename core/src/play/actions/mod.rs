@@ -168,7 +168,8 @@ impl KeyRun {
                 track.key(key.frame - elapsed, key.value.clone());
                 track.set_ease(key.frame - elapsed, key.ease);
             }
-            for frame in replaced.into_iter().filter(|frame| self.keys.iter().all(|key| key.frame - elapsed != *frame)) {
+            for frame in replaced.into_iter().filter(|frame| self.keys.iter().all(|key| key.frame - elapsed != *frame))
+            {
                 track.remove_key(frame);
             }
             if let Some(value) = given_back {

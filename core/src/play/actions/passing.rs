@@ -23,7 +23,8 @@ impl Planner<'_, '_> {
         let index = self.index;
         let [ours, theirs] = [index, other].map(|person| self.build(person));
         let meeting = |planner: &Self| {
-            let [from, to] = [(index, sides[0]), (other, sides[1])].map(|(person, side)| planner.posed(person, planner.now).shoulder(side));
+            let [from, to] = [(index, sides[0]), (other, sides[1])]
+                .map(|(person, side)| planner.posed(person, planner.now).shoulder(side));
             let point = from.lerp(to, ours.arm / (ours.arm + theirs.arm));
             let (lower, arm) = if from.y < to.y { (from.y, ours.arm) } else { (to.y, theirs.arm) };
             let height = (point.y - 0.22 * (ours.arm + theirs.arm)).min(lower + 0.25 * arm);
@@ -31,7 +32,9 @@ impl Planner<'_, '_> {
             point.with_y(table.map_or(height, |top| height.max(top + 0.12)))
         };
         let point = meeting(self);
-        let stays = self.solver.is_seated(index, self.now) && self.can_reach(index, sides[0], point) && self.can_reach(other, sides[1], point);
+        let stays = self.solver.is_seated(index, self.now)
+            && self.can_reach(index, sides[0], point)
+            && self.can_reach(other, sides[1], point);
         if !stays {
             let posed = self.posed(other, self.now);
             let is_down = self.solver.is_down(other, self.now);
@@ -96,7 +99,10 @@ impl Planner<'_, '_> {
 
     pub(super) fn slide(&mut self) -> Outcome {
         let index = self.index;
-        let held = self.held_by(index).into_iter().find(|held| self.action.prop.is_none_or(|prop| prop == self.id_of(held.prop)));
+        let held = self
+            .held_by(index)
+            .into_iter()
+            .find(|held| self.action.prop.is_none_or(|prop| prop == self.id_of(held.prop)));
         let prop = match held {
             Some(held) => held.prop,
             None if self.action.prop.is_none() => return Err(ActionFault::NotHolding),
@@ -116,7 +122,10 @@ impl Planner<'_, '_> {
         let base = bounds.center().with_y(prop_base(self.model(prop), placement).y);
         let radius = 0.5 * bounds.size().x.min(bounds.size().z);
         // The prop must not stand in its own way.
-        self.place_prop(prop, [(self.now, placement), (self.now + 1, Affine3A::from_translation(Vec3::Y * 1e-5) * placement)]);
+        self.place_prop(
+            prop,
+            [(self.now, placement), (self.now + 1, Affine3A::from_translation(Vec3::Y * 1e-5) * placement)],
+        );
         let (way, distance) = self.slide_way(prop, base, radius, goal, short_by).normalize_and_length();
         let gliding = 0.35 + 0.7 * distance;
         self.fit(REACHING + 0.1 + PUSHING + gliding);
@@ -143,7 +152,8 @@ impl Planner<'_, '_> {
         if self.miss(index, &on_the_prop, socket.translation.into()) > REACHED {
             self.note(ActionFault::OutOfReach);
         }
-        let pin = self.new_pin(limb, HandShape::Open, [start + pushing, start + pushing + self.frames(0.25)], [0.0, 0.4]);
+        let pin =
+            self.new_pin(limb, HandShape::Open, [start + pushing, start + pushing + self.frames(0.25)], [0.0, 0.4]);
         self.add_pin(index, gripping(pin, without_scale(at(pushing) * socket)));
         let end = start + pushing + gliding;
         self.look(index, Sight::Actor(prop), self.now, start + pushing + gliding / 2);

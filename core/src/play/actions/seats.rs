@@ -40,7 +40,10 @@ impl Planner<'_, '_> {
             let placement = self.posed(prop, self.now).placement;
             let seat = |mark: &PropMark| Seat {
                 point: placement.transform_point3(mark.position),
-                facing: placement.transform_vector3(mark.place().orientation() * Vec3::Z).with_y(0.0).normalize_or(Vec3::Z),
+                facing: placement
+                    .transform_vector3(mark.place().orientation() * Vec3::Z)
+                    .with_y(0.0)
+                    .normalize_or(Vec3::Z),
             };
             let (marks, _) = self.marks_of(prop, PropMarkKind::Seat);
             let seats = marks.iter().map(|mark| facing_a_table(&solids, seat(mark)));
@@ -57,7 +60,9 @@ impl Planner<'_, '_> {
         seats.sort_by(|a, b| a.point.distance(wanted).total_cmp(&b.point.distance(wanted)));
         let nearest = seats.first().ok_or(ActionFault::NoSeat)?;
         let free = seats.iter().find(|seat| self.sitter(seat).is_none()).copied();
-        free.ok_or_else(|| self.sitter(nearest).map_or(ActionFault::NoSeat, |other| ActionFault::Taken(self.id_of(other))))
+        free.ok_or_else(|| {
+            self.sitter(nearest).map_or(ActionFault::NoSeat, |other| ActionFault::Taken(self.id_of(other)))
+        })
     }
 
     pub(super) fn set_mark(&self) -> Outcome<SetMark> {
@@ -72,7 +77,8 @@ impl Planner<'_, '_> {
         let last = self.solver.horizon();
         (0..self.solver.resources.cast.len()).filter(|other| *other != self.index).find(|&other| {
             let is_on_it = || {
-                let hips = self.step(other, last).position + Vec3::Y * self.solver.body(other, last).posture.seat_height;
+                let hips =
+                    self.step(other, last).position + Vec3::Y * self.solver.body(other, last).posture.seat_height;
                 hips.distance(seat.point) < 0.7 * (self.build(other).size.radius + self.build(self.index).size.radius)
             };
             self.solver.is_seated(other, last) && self.solver.body(other, last).place.visible && is_on_it()
@@ -90,12 +96,14 @@ impl Planner<'_, '_> {
             let gaps = [0.0, 0.05, 0.1].map(|extra| (0.45 * build.thigh).max(0.62 * build.size.radius) + extra);
             let standing = gaps.into_iter().find_map(|gap| {
                 let floor = solids.ground_below((seat.point + way * (edge + gap)) - Vec3::Y * 0.36)?;
-                self.room_at(&solids, floor.point, &people).filter(|feet| seat.point.y - feet.y < 1.2 * build.size.height)
+                self.room_at(&solids, floor.point, &people)
+                    .filter(|feet| seat.point.y - feet.y < 1.2 * build.size.height)
             })?;
             let slide = (edge - 0.55 * build.thigh).max(0.0);
             let perch = (seat.point + way * slide).with_y(standing.y);
             let cost = effort + 2.0 * slide + 0.4 * standing.distance(towards);
-            (!solids.is_walled(seat.point, way, edge + 0.04)).then_some((cost, WayIn { standing, perch, heading: heading_of(way) }))
+            (!solids.is_walled(seat.point, way, edge + 0.04))
+                .then_some((cost, WayIn { standing, perch, heading: heading_of(way) }))
         });
         ways.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, way)| way)
     }

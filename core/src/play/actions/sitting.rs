@@ -43,7 +43,11 @@ impl Planner<'_, '_> {
         let is_a_hop = self.is_a_hop(height);
         self.animate(self.posture(index, "seat_height"), start - 1, &[(start, height)]);
         // A seat that is higher than the hips is risen to first, and then moved onto.
-        self.animate(self.posture(index, "seated"), start, &[(self.after(if is_a_hop { 0.55 } else { DESCENT }), 1.0_f32)]);
+        self.animate(
+            self.posture(index, "seated"),
+            start,
+            &[(self.after(if is_a_hop { 0.55 } else { DESCENT }), 1.0_f32)],
+        );
         let lean = if is_a_hop { 0.4 * BALANCE } else { BALANCE };
         self.borrow(self.posture(index, "lean"), start, &[(self.after(0.5), lean)], self.after(DESCENT + SETTLING));
         self.plant_feet(self.index, start, [start, if is_a_hop { self.after(0.1) } else { landing }], [0.0, 0.4]);
@@ -177,8 +181,11 @@ impl Planner<'_, '_> {
         });
         let turn = turn_between(seated.heading, way.heading);
         let standing = WalkStep { position: way.standing, heading: seated.heading + turn, ..seated };
-        let perched =
-            if turn.abs() < 5.0 { seated } else { WalkStep { position: way.perch.with_y(seated.position.y), ..standing } };
+        let perched = if turn.abs() < 5.0 {
+            seated
+        } else {
+            WalkStep { position: way.perch.with_y(seated.position.y), ..standing }
+        };
         let sliding = sliding_seconds(seated, perched);
         if fills_the_action {
             self.fit(sliding + 0.25 + DESCENT);
@@ -194,7 +201,11 @@ impl Planner<'_, '_> {
         let end = self.after(0.25 + DESCENT);
         let lean = if is_a_hop { 0.4 * BALANCE } else { BALANCE };
         self.borrow(self.posture(index, "lean"), self.now, &[(self.after(0.42), lean)], end);
-        self.animate(self.posture(index, "seated"), if is_a_hop { self.after(0.45) } else { leaving }, &[(end - 1, 0.0_f32)]);
+        self.animate(
+            self.posture(index, "seated"),
+            if is_a_hop { self.after(0.45) } else { leaving },
+            &[(end - 1, 0.0_f32)],
+        );
         self.glide_between(perched, standing, leaving, if is_a_hop { self.after(0.75) } else { end - 1 });
         self.glide_between(standing, standing, end - 1, end);
         let planted = if is_a_hop { self.after(0.95) } else { leaving };

@@ -56,8 +56,16 @@ impl Spot {
     /// A pin whose vectors are in the world, made to go with what the spot is on.
     pub(super) fn carrying(&self, pin: Pin) -> Pin {
         let to_space = self.space.inverse();
-        let [normal, direction] = [pin.normal, pin.direction].map(|vector| to_space.transform_vector3(vector).normalize_or_zero());
-        Pin { target: self.target, bone: self.bone.clone(), point: to_space.transform_point3(pin.point), normal, direction, ..pin }
+        let [normal, direction] =
+            [pin.normal, pin.direction].map(|vector| to_space.transform_vector3(vector).normalize_or_zero());
+        Pin {
+            target: self.target,
+            bone: self.bone.clone(),
+            point: to_space.transform_point3(pin.point),
+            normal,
+            direction,
+            ..pin
+        }
     }
 }
 
@@ -114,7 +122,9 @@ impl Planner<'_, '_> {
         if self.action.point.is_some() {
             // The point is on a surface already, which may be turned away from the actor.
             let ways = [-way, Vec3::Y, Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z];
-            let mut hits = ways.into_iter().filter_map(|way| solids.cast_ray(spot.point + way * 0.03, -way, 0.04, Blocking::Pointer));
+            let mut hits = ways
+                .into_iter()
+                .filter_map(|way| solids.cast_ray(spot.point + way * 0.03, -way, 0.04, Blocking::Pointer));
             spot.normal = hits.next().map_or(-way, |hit| hit.normal);
         } else if let Some(hit) = solids.cast_ray(spot.point - way * distance.min(0.5), way, 0.8, Blocking::Pointer) {
             spot.point = hit.point;
@@ -138,7 +148,8 @@ impl Planner<'_, '_> {
             way = (way + 2.0 * posed.forwards()).normalize_or(way);
         }
         let normal = (way + Vec3::Y * aim.rise).normalize_or(Vec3::Y);
-        let surface = Anatomy::of(&posed.model).surface(&posed.model, bone, middle, space.inverse().transform_vector3(normal));
+        let surface =
+            Anatomy::of(&posed.model).surface(&posed.model, bone, middle, space.inverse().transform_vector3(normal));
         let point = space.transform_point3(surface.unwrap_or(middle));
         Spot { target: Some(self.id_of(aim.other)), bone: bone.name().into(), space, point, normal }
     }
@@ -177,7 +188,11 @@ impl Planner<'_, '_> {
     /// The least that someone must stoop to bring a spot on them down to a height.
     pub(super) fn stoop_needed(&mut self, aim: Aim, height: f32) -> f32 {
         let mut shares = STOOPS.into_iter();
-        shares.find(|share| self.while_stooping(aim.other, *share, |planner| planner.spot_in_front(aim).point.y <= height)).unwrap_or(1.0)
+        shares
+            .find(|share| {
+                self.while_stooping(aim.other, *share, |planner| planner.spot_in_front(aim).point.y <= height)
+            })
+            .unwrap_or(1.0)
     }
 
     /// Where to stand for a spot on someone as they are now, given the `distances` from a point at its height. `turns` says whether
@@ -190,10 +205,13 @@ impl Planner<'_, '_> {
         let (bone, middle) = self.middle_of(aim, &posed);
         let centre = if turns && !is_down { posed.feet() } else { posed.space(bone).transform_point3(middle) };
         let ahead = |point: Vec3| (point - centre).dot(posed.forwards());
-        let head = posed.space(Bone::Head).transform_point3(self.middle_of(Aim { part: BodyPart::Head, ..aim }, &posed).1);
+        let head =
+            posed.space(Bone::Head).transform_point3(self.middle_of(Aim { part: BodyPart::Head, ..aim }, &posed).1);
         let apart = (posed.feet().y + ours.head_height - head.y).abs();
-        let heads = ((ours.head_radius + theirs.head_radius + 0.04).powi(2) - apart * apart).max(0.0).sqrt() + ahead(head);
-        let chests = theirs.chest_depth + ours.head_radius.max(ours.chest_depth) + 0.03 + ahead(posed.joint(Bone::Chest));
+        let heads =
+            ((ours.head_radius + theirs.head_radius + 0.04).powi(2) - apart * apart).max(0.0).sqrt() + ahead(head);
+        let chests =
+            theirs.chest_depth + ours.head_radius.max(ours.chest_depth) + 0.03 + ahead(posed.joint(Bone::Chest));
         let [best, most] = distances(spot.point.y - posed.feet().y).map(|distance| distance + ahead(spot.point));
         let best = best.max(heads).max(chests);
         let needs_their_front = is_down && aim.part != BodyPart::Shoulder && aim.part != BodyPart::Head;

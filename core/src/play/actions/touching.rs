@@ -27,7 +27,8 @@ impl Planner<'_, '_> {
         let floor = self.step(aim.other, self.now).position.y;
         let stoop = self.stoop_needed(aim, floor + build.shoulder_height + OVERHEAD * build.arm);
         let turns = turns || stoop > 0.0;
-        let range = self.while_stooping(aim.other, stoop, |planner| planner.range_of(aim, turns, |height| build.distances(height)));
+        let range = self
+            .while_stooping(aim.other, stoop, |planner| planner.range_of(aim, turns, |height| build.distances(height)));
         // Someone who has to stretch turns that shoulder towards it.
         let aside = if stoop > 0.0 { 0.55 * range.distances[0] } else { 0.7 * build.shoulder_width };
         let start = self.now;
@@ -49,7 +50,12 @@ impl Planner<'_, '_> {
     pub(super) fn touch(&mut self) -> Outcome {
         let index = self.index;
         let grabs = self.action.kind == ActionKind::Grab;
-        let person = self.action.target.map(|target| self.present(Some(target))).transpose()?.filter(|other| self.is_person(*other));
+        let person = self
+            .action
+            .target
+            .map(|target| self.present(Some(target)))
+            .transpose()?
+            .filter(|other| self.is_person(*other));
         let reaching = if grabs { 0.3 } else { REACHING };
         let shape = if grabs { HandShape::Grip } else { HandShape::Relaxed };
         let Some(other) = person else {
@@ -59,7 +65,11 @@ impl Planner<'_, '_> {
             let contact = self.after(reaching);
             let end = self.hold_end(contact, 1.0, LEAVING);
             let pin = self.new_pin(Limb::hand(side), shape, [contact, end], [reaching, LEAVING]);
-            self.lay_hand(index, &spot, Pin { point: spot.point, normal: spot.normal, arc: 0.15 * self.build(index).arm, ..pin });
+            self.lay_hand(
+                index,
+                &spot,
+                Pin { point: spot.point, normal: spot.normal, arc: 0.15 * self.build(index).arm, ..pin },
+            );
             self.look(index, Sight::Point(spot.point), self.now, end);
             self.solved.contact = contact;
             self.now = end + self.frames(LEAVING);
@@ -93,7 +103,13 @@ impl Planner<'_, '_> {
         let spot = self.spot_on(aim, contact);
         let pin = self.new_pin(Limb::hand(side), shape, [contact, end], [reaching, LEAVING]);
         let pin = if is_by_the_collar {
-            Pin { point: spot.point, shape: HandShape::Fist, normal: Vec3::ZERO, direction: Vec3::Y * 0.5 - spot.normal, ..pin }
+            Pin {
+                point: spot.point,
+                shape: HandShape::Fist,
+                normal: Vec3::ZERO,
+                direction: Vec3::Y * 0.5 - spot.normal,
+                ..pin
+            }
         } else {
             Pin { point: spot.point, normal: spot.normal, arc: 0.12 * self.build(index).arm, ..pin }
         };
@@ -210,13 +226,24 @@ impl Planner<'_, '_> {
         let end = self.hold_end(contact, 1.8, 0.6);
         let over = end + self.frames(0.6);
         if crouch > 0.0 {
-            self.borrow(self.posture(people[taller], "crouch"), self.now - self.frames(0.2), &[(contact, crouch), (end, crouch)], over);
+            self.borrow(
+                self.posture(people[taller], "crouch"),
+                self.now - self.frames(0.2),
+                &[(contact, crouch), (end, crouch)],
+                over,
+            );
         }
         for (person, partner) in [(index, other), (other, index)] {
             let lag = if person == index { 0 } else { self.frames(0.2) };
             for side in Side::BOTH {
                 if self.is_free(person, side) {
-                    self.embrace(person, partner, side, person == people[taller], [contact + lag, end.max(contact + lag)]);
+                    self.embrace(
+                        person,
+                        partner,
+                        side,
+                        person == people[taller],
+                        [contact + lag, end.max(contact + lag)],
+                    );
                 }
             }
             self.look(person, Sight::Ahead, self.now, end);

@@ -21,9 +21,24 @@ impl Planner<'_, '_> {
         self.hold_to_lips(held, 20.0, 0.0, [sipping, lowering], [RAISING; 2]);
         self.hold_to_lips(held, 52.0, 0.0, [tipped, drained], [0.4, 0.3]);
         let end = lowering + self.frames(RAISING);
-        self.borrow(self.posture(self.index, "head_tilt"), sipping, &[(tipped, -20.0_f32), (drained, -24.0)], lowering + 2);
-        self.borrow(self.posture(self.index, "lean"), self.now, &[(sipping, 4.0_f32), (tipped, -5.0), (drained, -6.0)], end);
-        self.make_face(Channel::EyesClosed, sipping, &[(sipping + self.frames(0.15), 1.0), (lowering, 1.0)], lowering + self.frames(0.15));
+        self.borrow(
+            self.posture(self.index, "head_tilt"),
+            sipping,
+            &[(tipped, -20.0_f32), (drained, -24.0)],
+            lowering + 2,
+        );
+        self.borrow(
+            self.posture(self.index, "lean"),
+            self.now,
+            &[(sipping, 4.0_f32), (tipped, -5.0), (drained, -6.0)],
+            end,
+        );
+        self.make_face(
+            Channel::EyesClosed,
+            sipping,
+            &[(sipping + self.frames(0.15), 1.0), (lowering, 1.0)],
+            lowering + self.frames(0.15),
+        );
         self.finish_using(held, sipping, lowering, end);
         Ok(())
     }
@@ -38,7 +53,12 @@ impl Planner<'_, '_> {
         for bite in (first..last).step_by(self.frames(BITE) as usize) {
             let bitten = (bite + self.frames(0.2)).min(last);
             self.hold_to_lips(held, 30.0, 0.0, [bite, bitten], [0.2, 0.25]);
-            mouth.extend([(bite - self.frames(0.1), 0.9), (bitten, 0.0), (bitten + self.frames(0.15), 0.25), (bitten + self.frames(0.3), 0.0)]);
+            mouth.extend([
+                (bite - self.frames(0.1), 0.9),
+                (bitten, 0.0),
+                (bitten + self.frames(0.15), 0.25),
+                (bitten + self.frames(0.3), 0.0),
+            ]);
         }
         let end = last + self.frames(RAISING);
         self.make_face(Channel::A, self.after(0.3), &mouth, end);
@@ -101,7 +121,8 @@ impl Planner<'_, '_> {
         };
         on_chest(self, Limb::hand(held.side), HandShape::Grip, socket);
         if self.is_free(index, held.side.other()) && bounds.size().z < 1.2 * build.arm {
-            let edge = socket.transform_point3(Vec3::new(0.0, bounds.center().y - 0.15 * bounds.size().y, bounds.max.z));
+            let edge =
+                socket.transform_point3(Vec3::new(0.0, bounds.center().y - 0.15 * bounds.size().y, bounds.max.z));
             let other = socket_at(edge, Vec3::Y + forwards * 0.65, left * sign + forwards * 0.8);
             on_chest(self, Limb::hand(held.side.other()), HandShape::Relaxed, other);
         }

@@ -78,13 +78,24 @@ fn solve_in_order(
     pending_actions.sort_by_key(|pending| (pending.action.start, pending.actor_index));
 
     let entry_mixers = entry_mixers.to_vec();
-    let mut solver =
-        Solver { compiled, resources, written, authored, pending_actions, entry_mixers, pending, precedences, collisions: Vec::new() };
+    let mut solver = Solver {
+        compiled,
+        resources,
+        written,
+        authored,
+        pending_actions,
+        entry_mixers,
+        pending,
+        precedences,
+        collisions: Vec::new(),
+    };
     solver.carry_on();
     loop {
         let action_start = solver.pending_actions.first().map(|pending| pending.action.start);
         match solver.pending.first() {
-            Some(first) if action_start.is_none_or(|start| first.walk.start < start) => solver.solve_next_of(first.actor_index),
+            Some(first) if action_start.is_none_or(|start| first.walk.start < start) => {
+                solver.solve_next_of(first.actor_index)
+            }
             _ if action_start.is_some() => solver.solve_action(0),
             _ => break,
         }

@@ -94,8 +94,16 @@ pub static MOTIONS: &[Asset] = assets! { "motions" "vrma":
     Gesture "stand-up" "Stand up",
     Cycle "sword-ready" "Sword ready",
     Move "sword-swing" "Sword swing",
+    Gesture "slash" "Slash",
+    Gesture "punch" "Punch",
+    Gesture "slap" "Slap",
+    Gesture "kick" "Kick",
+    Gesture "block" "Block",
     Gesture "hit" "Hit",
+    Gesture "hit-face" "Hit in the face",
+    Gesture "hit-body" "Hit in the body",
     Move "fall" "Fall",
+    Gesture "get-up" "Get up",
 };
 
 /// Scenery, as GLB files.
@@ -125,6 +133,8 @@ pub static PROPS: &[Asset] = assets! { "props" "glb":
     Handheld "book" "Book",
     Carried "lantern" "Lantern",
     Handheld "apple" "Apple",
+    Handheld "bread" "Bread",
+    Handheld "letter" "Letter",
 };
 
 /// Props that are vertex animations. They have no content, since Koma's own generators make them.

@@ -79,10 +79,19 @@ fn on_the_cast_loops_close_gestures_end_at_ease_and_standing_feet_stay_put() {
                     .all(|(a, b)| Vec3::from(b.translation - a.translation).distance(travel) < 1e-3),
                 "{name}"
             ),
-            Kind::Gesture => assert!(
-                gap(&last, &posed(&body, &model(&MOTIONS[0]), 0.0)) < 1e-3 || asset.name == "stand-up",
-                "{name}"
-            ),
+            Kind::Gesture => {
+                let at_ease = posed(&body, &model(&MOTIONS[0]), 0.0);
+                if ["stand-up", "get-up"].contains(&asset.name) {
+                    for bone in
+                        [Bone::Hips, Bone::Head, Bone::LeftHand, Bone::RightHand, Bone::LeftToes, Bone::RightToes]
+                    {
+                        let moved = position(&last, bone) - position(&at_ease, bone);
+                        assert!(moved.distance(travel.with_y(0.0)) < 1e-3, "{name}");
+                    }
+                } else {
+                    assert!(gap(&last, &at_ease) < 1e-3, "{name}");
+                }
+            }
             _ => {}
         }
         if ["idle", "talk", "explain", "arms-crossed", "nod", "bow", "think"].contains(&asset.name) {
@@ -91,6 +100,21 @@ fn on_the_cast_loops_close_gestures_end_at_ease_and_standing_feet_stay_put() {
                 assert!(position(&now, toes).distance(position(&first, toes)) < 0.006, "{name}");
             }
         }
+    }
+}
+
+#[test]
+fn props_mark_their_seats_and_grips() {
+    for asset in koma_assets::PROPS {
+        let prop = model(asset);
+        let count = |prefix: &str| prop.nodes.iter().filter(|node| node.name.starts_with(prefix)).count();
+        let seats = match asset.name {
+            "bench" => 2,
+            "chair" | "stool" | "crate" | "chest" => 1,
+            _ => 0,
+        };
+        assert_eq!(count("Mark_Seat_"), seats, "{}", asset.name);
+        assert_eq!(count("Mark_Grip"), usize::from(asset.kind != Kind::Furniture), "{}", asset.name);
     }
 }
 

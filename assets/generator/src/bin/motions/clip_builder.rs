@@ -15,6 +15,8 @@ const STEPS_PER_KEY: usize = 8;
 const STEP: f32 = 1.0 / (KEYS_PER_SECOND * STEPS_PER_KEY as f32);
 /// The time in which a one-shot's springs are brought to rest.
 const SETTLING: f32 = 0.25;
+/// The time in which springs are faded out before an exact span, and in again after it.
+const SPRING_FADE: f32 = 0.08;
 
 type Layer = Box<dyn Fn(f32, &mut Pose)>;
 
@@ -30,12 +32,14 @@ pub(crate) struct ClipBuilder {
     feet: [Vec<Key<Foot>>; 2],
     layers: Vec<Layer>,
     tension: f32,
+    /// When the springs are bypassed.
+    exact: Option<Range<f32>>,
 }
 
 impl ClipBuilder {
     pub(crate) fn new(first: Pose) -> Self {
         let feet = first.feet.map(|foot| vec![Key { time: 0.0, value: foot }]);
-        Self { keys: vec![Key { time: 0.0, value: first }], feet, layers: Vec::new(), tension: 1.0 }
+        Self { keys: vec![Key { time: 0.0, value: first }], feet, layers: Vec::new(), tension: 1.0, exact: None }
     }
 
     pub(crate) fn key(mut self, time: f32, pose: Pose) -> Self {
@@ -89,6 +93,11 @@ impl ClipBuilder {
         Self { tension, ..self }
     }
 
+    /// Has a one-shot follow its keys with no lag for a while, so that a blow lands when and where it is keyed.
+    pub(crate) fn exact(self, during: Range<f32>) -> Self {
+        Self { exact: Some(during), ..self }
+    }
+
     /// The pose at each step up to the last key, before the springs.
     fn targets(&self) -> Vec<Pose> {
         let curves = |keys: &[Key<Pose>]| -> Vec<Vec<(f32, f32)>> {
@@ -122,7 +131,14 @@ impl ClipBuilder {
         let last = self.keys[self.keys.len() - 1].value;
         let end = targets.len() - 1;
         let last = Pose { feet: targets[end].feet, ..last };
-        let followed = overlap::apply_springs(targets.iter().copied(), STEP, self.tension);
+        let mut followed = overlap::apply_springs(targets.iter().copied(), STEP, self.tension);
+        if let Some(exact) = &self.exact {
+            for (step, pose) in followed.iter_mut().enumerate() {
+                let time = step as f32 * STEP;
+                let outside = (exact.start - time).max(time - exact.end);
+                *pose = pose.lerp(targets[step], smoothstep(SPRING_FADE, 0.0, outside));
+            }
+        }
         let settle = |(step, pose): (usize, &Pose)| {
             let settled = Pose { position: pose.position, hips: pose.hips, feet: pose.feet, ..last };
             pose.lerp(settled, smoothstep(SETTLING, 0.0, (end - step) as f32 * STEP))

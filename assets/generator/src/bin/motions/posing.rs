@@ -14,6 +14,8 @@ type Triple = [f32; 3];
 
 /// How far a forearm can twist, in degrees either way from a handshake.
 const MAX_TWIST: f32 = 105.0;
+/// The fraction of an arm's length at which a blow lands. The rest is left for IK to find the target with.
+const STRIKING_EXTENSION: f32 = 0.92;
 
 impl Pose {
     pub(crate) fn at(self, position: Triple) -> Self {
@@ -65,12 +67,34 @@ impl Pose {
 
     /// Puts the wrist at an offset in a bone's space, with the elbow towards `elbow`.
     pub(crate) fn reach(self, side: Side, bone: usize, offset: Triple, elbow: Triple, palm: Triple) -> Self {
+        self.place_wrist(side, elbow, palm, |solved| {
+            let anchor = solved.world(bone);
+            anchor.position + anchor.rotation * mirrored_to(side, offset.into())
+        })
+    }
+
+    /// Puts the wrist straight ahead of the origin at a height, as far out as a blow lands.
+    pub(crate) fn strike(self, side: Side, height: f32, elbow: Triple, palm: Triple) -> Self {
+        self.place_wrist(side, elbow, palm, |solved| {
+            let shoulder = solved.world(LimbBone::UpperArm.on(side)).position;
+            let abreast = Vec3::new(0.0, height, shoulder.z);
+            let length = STRIKING_EXTENSION * (UPPER_ARM + FOREARM);
+            abreast + Vec3::Z * (length * length - abreast.distance_squared(shoulder)).sqrt()
+        })
+    }
+
+    /// Puts the wrist at a point in the model's space, or as near as the arm gets.
+    pub(crate) fn place_wrist(
+        self,
+        side: Side,
+        elbow: Triple,
+        palm: Triple,
+        wrist: impl Fn(&SolvedPose) -> Vec3,
+    ) -> Self {
         // The shoulder follows the arm, so the answer is refined.
         (0..4).fold(self, |pose, _| {
             let solved = SolvedPose::new(&pose);
-            let anchor = solved.world(bone);
-            let wrist = anchor.position + anchor.rotation * mirrored_to(side, offset.into());
-            let span = mirrored_to(side, wrist - solved.world(LimbBone::UpperArm.on(side)).position);
+            let span = mirrored_to(side, wrist(&solved) - solved.world(LimbBone::UpperArm.on(side)).position);
             let span = span.clamp_length_max(0.99 * (UPPER_ARM + FOREARM));
             let upper = two_bone_ik([UPPER_ARM, FOREARM], span, elbow.into());
             pose.arm(side, upper.into(), (span - upper * UPPER_ARM).into(), palm)

@@ -1,4 +1,4 @@
-//! Writes a model as a GLB file: one mesh, and a set's door and marks.
+//! Writes a model as a GLB file: one mesh, its marks, and a set's door.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -202,5 +202,5 @@ pub(crate) fn prop(name: &str, model: &Model) -> Vec<u8> {
         primitive.normals.extend(corners.iter().map(|corner| patch.point_at(corner.fraction).normal));
     }
     let object = Object { name, origin: Vec3::ZERO, primitives: primitives.into_values().collect() };
-    File::default().finish(vec![object], &[], json!({}))
+    File::default().finish(vec![object], &model.marks, json!({}))
 }

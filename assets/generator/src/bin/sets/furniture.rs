@@ -24,6 +24,7 @@ pub(crate) fn table(model: &mut Model) {
 }
 
 pub(crate) fn chair(model: &mut Model) {
+    model.mark_seat("Chair", Vec3::Y * SEAT);
     model.block(WOOD, Vec3::Y * (SEAT - 0.02), [0.4, 0.04, 0.38]);
     for (x, z) in CORNERS {
         model.tube(DARK_WOOD, 6, &[(on_ground(x * 0.18, z * 0.17), 0.018), (vec3(x * 0.155, 0.35, z * 0.145), 0.026)]);
@@ -38,6 +39,7 @@ pub(crate) fn chair(model: &mut Model) {
 }
 
 pub(crate) fn stool(model: &mut Model) {
+    model.mark_seat("Stool", Vec3::Y * SEAT);
     model.lathe(WOOD, 14, &[(0.0, 0.335), (0.172, 0.335), (0.178, SEAT), (0.0, SEAT)]);
     for turns in [0.0, 1.0 / 3.0, 2.0 / 3.0] {
         model.tube(DARK_WOOD, 6, &[(on_circle(turns, 0.18, 0.0), 0.02), (on_circle(turns, 0.1, 0.34), 0.027)]);
@@ -46,6 +48,9 @@ pub(crate) fn stool(model: &mut Model) {
 }
 
 pub(crate) fn bench(model: &mut Model) {
+    for x in [-0.35, 0.35] {
+        model.mark_seat("Bench", vec3(x, SEAT, 0.0));
+    }
     for z in [-0.09, 0.09] {
         model.block(WOOD, vec3(0.0, SEAT - 0.025, z), [1.4, 0.05, 0.174]);
     }
@@ -80,6 +85,7 @@ pub(crate) fn barrel(model: &mut Model) {
 }
 
 pub(crate) fn packing_crate(model: &mut Model) {
+    model.mark_seat("Crate", Vec3::Y * 0.545);
     model.block(BOARDS, Vec3::Y * 0.28, [0.52, 0.53, 0.52]);
     for (side, (x, z)) in CORNERS.into_iter().enumerate() {
         model.block(PALE_WOOD, vec3(x * 0.25, 0.282, z * 0.25), [0.07, 0.564, 0.07]);
@@ -93,6 +99,7 @@ pub(crate) fn packing_crate(model: &mut Model) {
 }
 
 pub(crate) fn chest(model: &mut Model) {
+    model.mark_seat("Chest", Vec3::Y * 0.48);
     let lid = |x: f32, fraction: f32, proud: f32| {
         vec3(x, 0.32 + (0.16 + proud) * (fraction * PI).sin(), (0.22 + proud) * (fraction * PI).cos())
     };

@@ -97,3 +97,51 @@ pub(crate) fn apple(model: &mut Model) {
         model.ellipsoid(Paint::plain("Leaf", 0x74b04c), 8, Vec3::ZERO, vec3(0.004, 0.018, 0.009), 0.0);
     });
 }
+
+/// A long roll, held near its lower end, with its scored top towards +Z.
+pub(crate) fn bread(model: &mut Model) {
+    let middle = Vec3::Y * 0.03;
+    let crust = |turns: f32, along: f32| {
+        let girth = (1.0 - along * along).max(0.0).powf(0.38);
+        let out = on_circle(turns, girth, along);
+        // The underside is flatter, as it lay in the oven.
+        middle + out * vec3(0.036, 0.08, if out.z < 0.0 { 0.02 } else { 0.032 })
+    };
+    model.surface(Paint::plain("Crust", 0xd8944a), [20, 16], |u, v| crust(u, -(v * PI).cos()));
+    for along in [-0.45, 0.0, 0.45] {
+        model.surface(Paint::plain("Crumb", 0xf8e2b0), [10, 2], |u, v| {
+            let across = u - 0.5;
+            let gape = 0.2 * (v - 0.5) * (u * PI).sin();
+            middle + (crust(across * 0.32, along + 0.35 * across + gape) - middle) * 1.025
+        });
+    }
+}
+
+/// An open letter, held by the middle of a short edge. It lies towards +Z, with +Y at its top, and is written on both sides.
+pub(crate) fn letter(model: &mut Model) {
+    const SIZE: [f32; 2] = [0.2, 0.15];
+    // The sheet was folded in three, and has not come quite flat.
+    let sheet = |along: f32, up: f32| {
+        let fold = 1.0 - ((along * 3.0).rem_euclid(2.0) - 1.0).abs();
+        vec3(0.008 * fold, (up - 0.5) * SIZE[1], along * SIZE[0])
+    };
+    for side in [-1.0, 1.0] {
+        // Fractions run to the right and upwards, as this side is read.
+        let page =
+            |right: f32, up: f32, proud: f32| sheet(0.5 - side * (right - 0.5), up) + Vec3::X * side * (0.0004 + proud);
+        model.surface(CREAM, [3, 1], |u, v| page(u, v, 0.0));
+        for (row, end) in [0.42, 0.88, 0.84, 0.88, 0.6].into_iter().enumerate() {
+            let height = 0.84 - 0.135 * row as f32;
+            let mut start = 0.12;
+            while start < end - 0.04 {
+                let length = model.random_between(0.09, 0.2).min(end - start);
+                model.surface(Paint::plain("Ink", 0x5a4a58), [12, 1], |u, v| {
+                    let right = start + length * u;
+                    page(right, height + 0.018 * v + 0.008 * (right * 130.0).sin(), 0.0004)
+                });
+                start += length + 0.03;
+            }
+        }
+        model.ellipsoid(CLOTH.colored(0xb83a3c), 8, page(0.8, 0.17, 0.0022), vec3(0.0012, 0.013, 0.013), 0.15);
+    }
+}

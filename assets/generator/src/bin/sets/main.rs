@@ -20,13 +20,15 @@ mod tavern;
 mod town;
 
 use bake::Lighting;
+use glam::Vec3;
 use koma_generator::write;
+use marks::MarkKind;
 use model::{BuildFn, Model};
 
 const SETS: [(&str, BuildFn<Lighting>); 3] =
     [("town", town::build), ("tavern", tavern::build), ("hilltop", hilltop::build)];
 
-const PROPS: [(&str, BuildFn); 18] = [
+const STANDING_PROPS: [(&str, BuildFn); 12] = [
     ("table", furniture::table),
     ("chair", furniture::chair),
     ("stool", furniture::stool),
@@ -39,12 +41,17 @@ const PROPS: [(&str, BuildFn); 18] = [
     ("tree", plants::solid_tree),
     ("bush", plants::solid_bush),
     ("rock", rocks::rock),
+];
+
+const HANDHELD_PROPS: [(&str, BuildFn); 8] = [
     ("sword", handheld::sword),
     ("staff", handheld::staff),
     ("mug", handheld::mug),
     ("book", handheld::book),
     ("lantern", handheld::lantern),
     ("apple", handheld::apple),
+    ("bread", handheld::bread),
+    ("letter", handheld::letter),
 ];
 
 /// Arguments name the sets and props to write. Without any, all are written.
@@ -56,10 +63,13 @@ fn main() -> std::io::Result<()> {
         let lighting = build(&mut model);
         write(&format!("sets/{name}.glb"), &export::set(name, &model, &bake::bake(&model, &lighting)))?;
     }
-    for (name, build) in PROPS.into_iter().filter(|(name, _)| is_wanted(name)) {
+    for (name, build) in STANDING_PROPS.into_iter().chain(HANDHELD_PROPS).filter(|(name, _)| is_wanted(name)) {
         let mut model = Model::new();
         model.is_prop = true;
         build(&mut model);
+        if HANDHELD_PROPS.iter().any(|(handheld, _)| *handheld == name) {
+            model.mark(MarkKind::Grip, "Grip", Vec3::ZERO, 0.0);
+        }
         write(&format!("props/{name}.glb"), &export::prop(name, &model))?;
     }
     Ok(())

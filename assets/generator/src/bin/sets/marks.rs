@@ -1,4 +1,4 @@
-//! The named places of a set, which its file holds as nodes with no mesh.
+//! The named places of a set or a prop, which its file holds as nodes with no mesh.
 
 use glam::{Quat, Vec3};
 use serde_json::{Value, json};
@@ -8,12 +8,14 @@ use crate::model::Model;
 #[derive(Clone, Copy)]
 pub(crate) enum MarkKind {
     Place,
-    /// On the floor under a seat, facing as one sits.
+    /// Faces as one sits: on the floor under a seat of a set, and in the middle of the top of a prop's.
     Seat,
     /// Just clear of a door, facing it.
     Door,
     /// Beside something to look at, facing it.
     Interest,
+    /// Where a hand closes round a prop, with +Y past the thumb and +Z along the straightened fingers.
+    Grip,
 }
 
 pub(crate) struct Mark {
@@ -31,13 +33,20 @@ impl Model {
         let position = self.placement.transform_point3(place);
         self.marks.push(Mark { kind, name, position, heading: forwards.x.atan2(forwards.z) });
     }
+
+    /// Marks the middle of the top of a prop's seat. A set marks its own, since not all of its furniture can be sat on.
+    pub(crate) fn mark_seat(&mut self, name: &'static str, top: Vec3) {
+        if self.is_prop {
+            self.mark(MarkKind::Seat, name, top, 0.0);
+        }
+    }
 }
 
 /// A glTF node for each mark.
 pub(crate) fn nodes(marks: &[Mark]) -> impl Iterator<Item = Value> {
     marks.iter().enumerate().map(|(index, mark)| {
         let prefix = match mark.kind {
-            MarkKind::Place => "Mark",
+            MarkKind::Place | MarkKind::Grip => "Mark",
             MarkKind::Seat => "Mark_Seat",
             MarkKind::Door => "Mark_Door",
             MarkKind::Interest => "Mark_Interest",

@@ -1,11 +1,11 @@
-//! Being knocked down.
+//! Being knocked down, and getting up again.
 
-use glam::vec3;
+use glam::{Vec3, vec3};
 
 use super::standing::stance;
 use crate::clip_builder::ClipBuilder;
 use crate::pose::{Foot, Hand, Pose};
-use crate::skeleton::{LEFT, RIGHT};
+use crate::skeleton::{LEFT, LimbBone, RIGHT};
 
 /// A fall backwards off both feet, which lands seat first and bounces, with the legs coming down last.
 pub(super) fn fall() -> Vec<Pose> {
@@ -66,6 +66,62 @@ pub(super) fn fall() -> Vec<Pose> {
         .foot(RIGHT, 0.92, foot(-0.15, 0.02, 0.19, -14.0, -58.0))
         .foot(RIGHT, 0.96, foot(-0.15, 0.0, 0.19, -14.0, -56.0))
         .foot(RIGHT, 1.3, foot(-0.15, 0.0, 0.19, -14.0, -50.0))
+        .with_tension(1.5)
+        .one_shot()
+}
+
+/// From where a fall ends: sitting up, drawing the feet in, pushing off the right hand into a crouch, and rising.
+pub(super) fn get_up() -> Vec<Pose> {
+    let fallen = *fall().last().expect("a fall has poses");
+    let lying = fallen.moved(-fallen.position.with_y(0.0));
+    let standing = stance().moved(vec3(0.06, 0.0, 0.42));
+    let propped = |pose: Pose, side, wrist: Vec3| {
+        pose.place_wrist(side, [0.4, 0.0, -1.0], [0.0, -1.0, 0.6], |_| wrist).hand(side, Hand::OPEN, -68.0, 0.0)
+    };
+    let on_knee = |pose: Pose| {
+        pose.reach(LEFT, LimbBone::UpperLeg.on(LEFT), [0.04, -0.3, 0.11], [1.0, 0.0, -0.4], [0.0, -1.0, 0.0]).hand(
+            LEFT,
+            Hand::RELAXED,
+            -10.0,
+            0.0,
+        )
+    };
+    let support = vec3(-0.33, 0.125, -0.07);
+    let stirring = lying.trunk([-80.0, 0.0, 0.0], [-58.0, -4.0, 0.0], [-30.0, 0.0, -4.0]).arch(-5.0);
+    let stirring = stirring.arm(LEFT, [0.7, -0.3, 0.6], [0.2, 0.3, 1.0], [-1.0, -0.3, 0.0]).arm(
+        RIGHT,
+        [0.9, -0.6, -0.1],
+        [0.5, -0.2, 0.8],
+        [0.0, -1.0, 0.0],
+    );
+    let sitting =
+        lying.at([0.0, 0.14, 0.06]).trunk([-40.0, -4.0, 0.0], [-4.0, -14.0, 6.0], [14.0, -4.0, 0.0]).arch(-7.0);
+    let sitting = propped(sitting, RIGHT, support).arm(LEFT, [0.45, -0.6, 0.8], [0.05, 0.0, 1.0], [-0.5, -1.0, 0.0]);
+    let gathered = sitting.at([-0.01, 0.15, 0.08]).trunk([-22.0, -6.0, 4.0], [20.0, -18.0, 10.0], [16.0, -4.0, 2.0]);
+    let gathered = propped(gathered, RIGHT, support).arm(LEFT, [0.45, -0.35, 1.0], [0.1, 0.0, 1.0], [-0.5, -1.0, 0.0]);
+    let crouching = standing
+        .at([0.0, 0.47, 0.23])
+        .trunk([24.0, -6.0, 0.0], [44.0, -6.0, 2.0], [20.0, 0.0, 0.0])
+        .arch(-4.0)
+        .arm(RIGHT, [0.55, -1.0, -0.3], [0.45, -1.0, 0.15], [-0.6, 0.0, -1.0])
+        .hand(RIGHT, Hand::SOFT, -10.0, 0.0);
+    let crouching = on_knee(crouching);
+    let pushing =
+        on_knee(crouching.at([0.04, 0.76, 0.3]).trunk([26.0, -3.0, 1.0], [40.0, -2.0, 0.0], [14.0, 0.0, 0.0]));
+    let nearly =
+        standing.at([0.065, 0.98, 0.4]).trunk([6.0, 2.0, 3.0], [9.0, 0.0, -1.0], [4.0, 0.0, 0.0]).arms_hanging();
+    ClipBuilder::new(lying)
+        .key(0.24, stirring)
+        .key(0.52, sitting)
+        .key(0.76, gathered)
+        .key(1.08, crouching)
+        .key(1.18, crouching.lerp(pushing, 0.1))
+        .key(1.42, pushing)
+        .key(1.72, nearly)
+        .key(2.0, standing)
+        .step(LEFT, 0.3..0.66, 0.05, standing.feet[LEFT])
+        .step(RIGHT, 0.55..1.0, 0.05, Foot { roll: 42.0, ..Foot::at(-0.19, 0.22, -14.0) })
+        .step(RIGHT, 1.42..1.78, 0.05, standing.feet[RIGHT])
         .with_tension(1.5)
         .one_shot()
 }

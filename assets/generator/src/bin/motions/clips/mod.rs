@@ -1,11 +1,13 @@
 //! The library. Each clip is a pose for every key.
 
+mod blows;
 mod falling;
 mod gaits;
 mod gestures;
 mod reactions;
 mod sitting;
 mod standing;
+mod struck;
 mod sword;
 mod talking;
 mod turning;
@@ -38,11 +40,19 @@ pub(crate) fn all() -> Vec<(&'static str, Vec<Pose>)> {
         ("startled", reactions::startled()),
         ("cheer", reactions::cheer()),
         ("hit", reactions::hit()),
+        ("punch", blows::punch()),
+        ("slap", blows::slap()),
+        ("kick", blows::kick()),
+        ("block", struck::block()),
+        ("hit-face", struck::hit_face()),
+        ("hit-body", struck::hit_body()),
         ("fall", falling::fall()),
+        ("get-up", falling::get_up()),
         ("sit", sitting::sit()),
         ("sit-down", sitting::sit_down()),
         ("stand-up", sitting::stand_up()),
         ("sword-ready", sword::ready()),
         ("sword-swing", sword::swing()),
+        ("slash", sword::slash()),
     ]
 }

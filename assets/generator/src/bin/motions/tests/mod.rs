@@ -1,5 +1,7 @@
 //! Checks every clip as its bones move.
 
+mod fighting;
+
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
@@ -111,6 +113,9 @@ fn one_shots_join_their_neighbours() {
     };
     for gesture in ["nod", "shake-head", "bow", "wave", "point", "shrug", "startled", "cheer", "hit"] {
         assert_joins(gesture, "idle", "idle", 0.0);
+    }
+    for action in ["punch", "slap", "kick", "slash", "block", "hit-face", "hit-body"] {
+        assert_joins(action, "idle", "idle", 0.0);
     }
     assert_joins("sword-swing", "sword-ready", "sword-ready", 0.0);
     assert_joins("sit-down", "idle", "sit", 0.0);

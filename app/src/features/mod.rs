@@ -21,6 +21,7 @@ pub(crate) mod inspector;
 pub(crate) mod lines;
 pub(crate) mod outliner;
 pub(crate) mod playback;
+pub(crate) mod posing;
 pub(crate) mod problems;
 pub(crate) mod scenes;
 pub(crate) mod script;

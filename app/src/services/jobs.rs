@@ -47,6 +47,10 @@ pub(crate) enum JobKind {
     PlayNavigation,
     /// Outlines walls and solves other cuts' cameras, for the top view.
     FloorPlan,
+    /// Draws the selected actor's ghosts.
+    OnionSkins,
+    /// Traces the selected actor's motion trails.
+    Trails,
     /// Frees the players that edits have replaced.
     Free,
 }
@@ -71,7 +75,7 @@ impl JobKind {
             Self::Navigation | Self::PlayNavigation => Runner::OwnThread,
             Self::FloorPlan => Runner::BackgroundQueue,
             Self::Review => Runner::OwnThreadAtLowPriority,
-            Self::Settle => Runner::UrgentQueue,
+            Self::Settle | Self::OnionSkins | Self::Trails => Runner::UrgentQueue,
             Self::SettleAhead | Self::Compile | Self::Check | Self::Thumbnail | Self::Free => Runner::BackgroundQueue,
         }
     }

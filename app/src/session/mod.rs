@@ -8,6 +8,7 @@ pub(crate) mod node_text;
 pub(crate) mod notices;
 pub(crate) mod play_mode;
 mod playhead;
+mod poses;
 pub(crate) mod problems;
 pub(crate) mod scenery;
 mod selection;

@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use glam::Vec3;
+use koma_authoring::edit::PosedTrack;
 use koma_core::audio::{Speech, SpeechSource};
-use koma_core::document::{Actor, Camera, Framing, Id, Item, Line, ShotKind, Target};
+use koma_core::document::{Actor, Camera, Framing, Group, Id, Item, Lane, Line, ShotKind, Target};
 
 use super::Session;
 
@@ -16,6 +17,11 @@ pub(crate) struct SubjectStatus {
     pub(crate) is_locked: bool,
     /// Whether any of its bones is rotated by hand.
     pub(crate) is_posed: bool,
+    /// Whether it has a posed bone or a shaped hand, and whether any such comes from an earlier cut.
+    pub(crate) has_pose: bool,
+    pub(crate) has_carried_pose: bool,
+    /// Whether it is one body with bones, and the lanes of its pose and its hands are unlocked.
+    pub(crate) can_be_posed: bool,
     pub(crate) has_skeleton: bool,
     /// Whether there is a [`Session::partner`], which is quicker to tell than who it is.
     pub(crate) has_partner: bool,
@@ -103,12 +109,22 @@ impl Session {
         let state = self.state();
         let subject_state = state.actor(subject);
         let mut others = self.scene().actors.iter().filter(|actor| actor.id != subject && !actor.is_prop);
+        let has_skeleton = self.model_of(subject).is_some_and(|model| model.has_skeleton());
+        let is_a_crowd = self.scene().actor(subject).is_some_and(|actor| actor.crowd.is_some());
+        let is_pose_locked = [Group::Pose(subject), Group::Acting(subject)]
+            .iter()
+            .any(|&group| self.scene().lanes.locks(Lane::Tracks(group)));
+        let posed = PosedTrack::all(subject, &subject_state);
+        let cut = self.cut(self.current_cut());
         SubjectStatus {
             is_visible: subject_state.place.visible,
             is_humanoid: self.is_humanoid(subject),
             is_locked: self.scene().is_locked(&Item::Actor(subject)),
             is_posed: subject_state.pose.values().any(|rotation| *rotation != Vec3::ZERO),
-            has_skeleton: self.model_of(subject).is_some_and(|model| model.has_skeleton()),
+            has_pose: !posed.is_empty(),
+            has_carried_pose: posed.iter().any(|posed| cut.is_some_and(|(_, cut)| !posed.is_set_in(cut))),
+            can_be_posed: has_skeleton && !is_a_crowd && !is_pose_locked,
+            has_skeleton,
             has_partner: others.any(|actor| state.actor(actor.id).place.visible),
         }
     }

@@ -6,7 +6,7 @@ use super::Editor;
 use super::layout::Workspace;
 use crate::features::behavior::play_mode;
 use crate::features::viewport::{Tool, walking};
-use crate::features::{arrange, camera, clipboard, cuts, import, script, timeline};
+use crate::features::{arrange, camera, clipboard, cuts, import, posing, script, timeline};
 use crate::services::commands::{Command, CommandState};
 use crate::services::jobs::JobKind;
 use crate::session::{SubjectStatus, edits};
@@ -81,8 +81,9 @@ fn is_available(editor: &Editor, subject: SubjectStatus, command: Command) -> bo
         PutOnMark => arrange::can_put_on_mark(session),
         PropToSet => import::selected_prop(session).is_some(),
         SetToProp => import::scenery_file(session).is_some(),
-        Copy => clipboard::can_copy(session),
+        Copy => clipboard::can_copy(session) || clipboard::is_a_bone_selected(session),
         CutOut => clipboard::can_copy(session) && !clipboard::is_selection_locked(session),
+        Paste if features.clipboard.pose().is_some() => subject.can_be_posed,
         Paste => !features.clipboard.is_empty(),
         SplitCut => session.frame_in_cut() > 0,
         JoinCuts | MoveCutLater => !cuts::is_last(session),
@@ -95,7 +96,11 @@ fn is_available(editor: &Editor, subject: SubjectStatus, command: Command) -> bo
         WalkHere | RunHere | WalkTo | RunTo => walking::can_walk(session),
         WalkBeside => walking::can_walk(session) && subject.has_partner,
         TurnToPartner => can_move && subject.has_partner,
-        SavePose => subject.has_skeleton,
+        SavePose | CopyPose => subject.has_skeleton,
+        PastePose | PasteMirroredPose => subject.can_be_posed && features.clipboard.pose().is_some(),
+        FlipPose | MirrorLeftToRight | MirrorRightToLeft | KeepPoseToCut => subject.can_be_posed,
+        EndPose => subject.can_be_posed && subject.has_pose,
+        EndCarriedPose => subject.can_be_posed && subject.has_carried_pose,
         ClearPose => subject.is_posed,
         TopView => session.play_mode.is_none(),
         CameraFromView | AddCameraPoint => is_camera_unlocked && session.view.free_camera().is_some(),
@@ -138,6 +143,9 @@ fn is_on(editor: &Editor, command: Command) -> Option<bool> {
         ShowNavigation => viewport.shows_navigation,
         ComparePost => viewport.split.is_some(),
         ShowBones => viewport.shows_bones,
+        OnionSkins => viewport.shows_onion_skins,
+        MotionTrails => viewport.shows_trails,
+        KeepPoseToCut => posing::is_kept_to_cut(session),
         ShowMarks => !viewport.hides_marks,
         Thirds => viewport.shows_thirds,
         SafeAreas => viewport.shows_safe_areas,

@@ -3,6 +3,7 @@
 use koma_authoring::direct::CameraMove;
 use koma_core::document::Gait;
 use koma_core::document::{ShotKind, ShotSize};
+use koma_core::model::Side;
 
 use super::layout::Workspace;
 use super::panels::Tab;
@@ -14,8 +15,8 @@ use crate::features::script::commands::ScriptSource;
 use crate::features::viewport::picking::{self, PointerCommand};
 use crate::features::viewport::{self, Tool};
 use crate::features::{
-    actors, arrange, assets, camera, clipboard, cuts, effects, export, face, import, lines, playback, scenes, script,
-    timeline,
+    actors, arrange, assets, camera, clipboard, cuts, effects, export, face, import, lines, playback, posing, scenes,
+    script, timeline,
 };
 use crate::services::commands::Command;
 use crate::services::{loading, log, scenery};
@@ -51,8 +52,9 @@ pub(super) fn run(editor: &mut Editor, command: Command) {
         Undo => face::undo(&mut features.face, context),
         Redo => face::redo(&mut features.face, context),
         CutOut => clipboard::cut(&mut features.clipboard, context),
+        Copy if clipboard::is_a_bone_selected(session) => clipboard::copy_pose(&mut features.clipboard, context),
         Copy => clipboard::copy(&mut features.clipboard, context),
-        Paste => clipboard::paste(&features.clipboard, session),
+        Paste | PastePose => clipboard::paste(&features.clipboard, session),
         Duplicate => clipboard::duplicate(context),
         GroupSelection => arrange::group(session),
         Ungroup => arrange::ungroup(session),
@@ -123,6 +125,17 @@ pub(super) fn run(editor: &mut Editor, command: Command) {
         MoveCutLater => cuts::move_by(session, 1),
         DisableCut => cuts::disable(session),
         DeleteCut => cuts::delete(session),
+
+        OnionSkins => features.viewport.shows_onion_skins ^= true,
+        MotionTrails => features.viewport.shows_trails ^= true,
+        CopyPose => clipboard::copy_pose(&mut features.clipboard, context),
+        PasteMirroredPose => clipboard::paste_mirrored_pose(&features.clipboard, session),
+        FlipPose => posing::flip(session),
+        MirrorLeftToRight => posing::copy_side(session, command.label(), Side::Left),
+        MirrorRightToLeft => posing::copy_side(session, command.label(), Side::Right),
+        EndPose => posing::end(session),
+        EndCarriedPose => posing::end_carried(session),
+        KeepPoseToCut => posing::toggle_kept_to_cut(session),
 
         LookThroughCamera => session.toggle_free_view(),
         BothViews => session.toggle_both_views(),

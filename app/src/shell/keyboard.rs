@@ -19,6 +19,8 @@ pub(super) struct Keyboard {
     saves_next_frame: bool,
     /// The box to leave in this frame, while a press elsewhere waits.
     leaving: Option<egui::Id>,
+    /// The modifiers that are held, as of the last event that was read.
+    modifiers: egui::Modifiers,
 }
 
 /// Of two commands with the same shortcut, the one that `is_wanted`, or else the first.
@@ -143,11 +145,17 @@ pub(super) fn take_shortcuts(
         let has_letters = input.events.iter().any(|event| matches!(event, Event::Text(text) if text != " "));
         let is_naming = is_pointed_at && !input.modifiers.alt && has_letters;
         input.events.retain(|event| {
+            if let Event::ModifiersChanged(modifiers) = event {
+                keyboard.modifiers = *modifiers;
+            }
             // Over the graph a letter starts a node's name, and in play mode it is the player's.
             if is_naming || (is_a_letter(event) && (is_pointed_at || is_live)) {
                 return true;
             }
             let Some(command) = command_of(event, is_wanted) else { return true };
+            // A window reports a paste whether or not Shift is held.
+            let is_mirrored = command == Command::Paste && keyboard.modifiers.command && keyboard.modifiers.shift;
+            let command = if is_mirrored { Command::PasteMirroredPose } else { command };
             let repeat = matches!(event, Event::Key { repeat: true, .. });
             let navigates = matches!(
                 event,

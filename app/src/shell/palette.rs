@@ -26,7 +26,9 @@ fn show(context: &mut EditorContext, ui: &mut Ui, finder: &mut Finder) -> bool {
             Some((rank(&tr(command.label()), query).or(rank(command.label().english(), query))?, command))
         };
         let mut found: Vec<(usize, Command)> = available.filter_map(ranked).collect();
-        found.sort_by_key(|(rank, _)| *rank);
+        // Two names may have the same words in another order, so a whole name comes first.
+        let is_named = |command: Command| tr(command.label()).eq_ignore_ascii_case(query.trim());
+        found.sort_by_key(|(rank, command)| (!is_named(*command), *rank));
         found
     };
     let hint = &tr!("type-a-command");

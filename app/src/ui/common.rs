@@ -8,6 +8,7 @@ koma_core::messages! {
     pub(crate) fn cut_number(number: usize) = "cut-number";
     pub(crate) fn remove_name(name: &str) = "remove-name";
     pub(crate) fn rate_poses_a_second(rate: i32) = "rate-poses-a-second";
+    pub(crate) fn pose_carried_from(cut: &str) = "pose-carried-from";
     pub(crate) fn seconds_value(seconds: Decimal) = "seconds-value";
     pub(crate) fn imported_file(file: &str) = "imported-file";
     pub(crate) fn picture_dimensions(width: u32, height: u32) = "picture-dimensions";

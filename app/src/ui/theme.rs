@@ -85,6 +85,9 @@ pub(crate) fn shading(strength: u8) -> Color32 {
 /// Overlays on a body: its bones, and where it can look.
 pub(crate) const BONE: Color32 = hex(0xffffff);
 pub(crate) const GAZE: [Color32; 3] = [hex(0x5fe0c0), hex(0x8fb4ff), hex(0xe59cf0)];
+/// Onion skins and motion trails before the playhead and after it, and the keys on a trail.
+pub(crate) const BEFORE_AND_AFTER: [Color32; 2] = [hex(0xff5a4f), hex(0x14b8f0)];
+pub(crate) const TRAIL_KEY: Color32 = hex(0xffd166);
 /// Those that keep springs out, those that keep them in, and planes.
 pub(crate) const COLLIDERS: [Color32; 3] = [hex(0x5fe0c0), hex(0xffc15e), hex(0x8fb4ff)];
 /// Paths and the floor plan, which lie over the scene's own colours in either theme.

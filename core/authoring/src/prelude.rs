@@ -5,9 +5,10 @@ pub use crate::direct::{
     SetScenery,
 };
 pub use crate::edit::{
-    BehaviorsEnums, BehaviorsKeys, BehaviorsTrees, CutKeying, CutLength, CutTakes, LayoutEditing, ProjectAssets,
-    ProjectEffects, ProjectItems, ProjectKeys, ProjectScenes, SceneClipboard, SceneCuts, SceneFitting, SceneGroups,
-    SceneItems, SceneJoining, SceneLayouts, SceneSets, SceneTimedItems, SceneWalkKeys, TreeKeys, TreeNodes,
+    BehaviorsEnums, BehaviorsKeys, BehaviorsTrees, CutKeying, CutLength, CutPosing, CutTakes, LayoutEditing,
+    ProjectAssets, ProjectEffects, ProjectItems, ProjectKeys, ProjectScenes, SceneClipboard, SceneCuts, SceneFitting,
+    SceneGroups, SceneItems, SceneJoining, SceneLayouts, SceneSets, SceneTimedItems, SceneWalkKeys, TreeKeys,
+    TreeNodes,
 };
 pub use crate::export::{ProjectSubset, ProjectVideoName};
 pub use crate::files::AssetPathOnDisk;

@@ -3,6 +3,7 @@
 
 pub(crate) mod anatomy;
 mod arms;
+mod body_pose;
 mod clip_instance;
 mod clock;
 mod constraints;
@@ -26,6 +27,7 @@ mod sample;
 mod socket;
 pub(crate) mod springs;
 
+pub use body_pose::{BodyPose, PosedBody};
 pub(crate) use clock::{STEP_CLOCK, STEP_SECONDS, StepClock};
 pub(crate) use constraints::constrain;
 pub(crate) use eyes::{eye_position, turn_eyes};

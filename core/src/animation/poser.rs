@@ -13,7 +13,7 @@ use crate::model::{Bone, Model, Pose, Side, arc};
 type Turns = BTreeMap<String, Vec3>;
 
 /// A turn as a track stores it: its axis, scaled by its degrees the short way round.
-fn to_degrees(turn: Quat) -> Vec3 {
+pub(super) fn to_degrees(turn: Quat) -> Vec3 {
     if turn.w < 0.0 { -turn } else { turn }.normalize().to_scaled_axis().map(f32::to_degrees)
 }
 

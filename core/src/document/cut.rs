@@ -169,6 +169,9 @@ fields! {
         /// The bones that are posed by hand, by [`crate::model::Model::bone_key`].
         #[serde(skip_serializing_if = "super::field::is_default")]
         pose: Turns = Turns::default(),
+        /// The posed bones and the hand shapes end with the cut, and none carries on into whichever cut comes next.
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        pose_ends: bool = false,
         /// Who carries the actor.
         #[serde(skip_serializing_if = "super::field::is_default")]
         attachment: AttachmentTracks = AttachmentTracks::default(),
@@ -208,6 +211,11 @@ impl Cut {
     /// A motion clip, with the actor who plays it.
     pub fn motion_clip(&self, id: Id<MotionClip>) -> Option<(Id<Actor>, &MotionClip)> {
         Some((self.owner_of(ClipId::Motion(id))?, self.find(id)?))
+    }
+
+    /// Whether an actor's pose ends with the cut; see [`Performance::pose_ends`].
+    pub fn ends_pose_of(&self, actor: Id<Actor>) -> bool {
+        self.actors.get(&actor).is_some_and(|performance| performance.pose_ends)
     }
 
     /// One of its lines.

@@ -7,9 +7,9 @@ use glam::Vec3;
 use super::track::Tracks;
 use super::value::FieldType;
 use super::{
-    Acting, Actor, AnyTrack, Attachment, Camera, Cut, Features, Field, Fields, Framing, Gaze, Id, Light, Moves,
-    NodeMoves, NodeTurns, NodesShown, Performance, PinWeights, Place, Post, Posture, Project, Scene, Scenery, Shading,
-    ShotKind, Turns, Value, Weights, Wind,
+    Acting, Actor, AnyTrack, Attachment, Camera, Cut, Features, Field, Fields, Framing, Gaze, HandShape, Id, Light,
+    Moves, NodeMoves, NodeTurns, NodesShown, Performance, PinWeights, Place, Post, Posture, Project, Scene, Scenery,
+    Shading, ShotKind, Turns, Value, Weights, Wind,
 };
 use crate::base::time::Ticks;
 
@@ -292,6 +292,16 @@ impl State {
                 state.expressions.clear();
             }
         }
+    }
+
+    /// What a cut that ends in this state passes on: all but the poses that end with it.
+    pub(crate) fn leaving(mut self, cut: &Cut) -> Self {
+        for (_, actor) in self.actors.iter_mut().filter(|(id, _)| cut.ends_pose_of(**id)) {
+            actor.pose.clear();
+            actor.acting.left_hand = HandShape::Motion;
+            actor.acting.right_hand = HandShape::Motion;
+        }
+        self
     }
 
     /// As [`Self::during`], with one actor at most.

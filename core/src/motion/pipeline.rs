@@ -166,6 +166,12 @@ fn grounded_pose<'a>(rig: &Rig, input: PoseInput<'_, impl Iterator<Item = (&'a s
     sample
 }
 
+/// The mixer's blend alone, which [`pure_pose`] starts from.
+pub(crate) fn motion_pose<Turns>(rig: &Rig, input: &PoseInput<'_, Turns>) -> Sample {
+    let idle_seconds = input.ambient_seconds + IDLE_STAGGER * input.actor_index as f64;
+    input.mixer.sample(rig.model(), input.time, || rig.idle(idle_seconds))
+}
+
 /// Look-at and springs for a hold. `simulate` brings the caller's state to a step of [`STEP_CLOCK`]. A distant actor
 /// needs no such state, and looks straight at the target of `input_at`.
 pub(crate) fn dynamics(

@@ -266,7 +266,7 @@ impl CompiledCut {
         Self {
             cut: cut.clone(),
             start: previous.start + i64::from(previous.cut.length),
-            state: previous.state.during(&previous.cut, end),
+            state: previous.state.during(&previous.cut, end).leaving(&previous.cut),
             mixers,
             attached_actors: Vec::new(),
             lines: previous.lines_running_on(resources.scene.rate),

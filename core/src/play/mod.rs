@@ -22,6 +22,7 @@ mod overlays;
 mod pins;
 mod placement;
 mod player;
+mod posing;
 mod queries;
 mod resources;
 mod route;

@@ -18,6 +18,7 @@ mod marks;
 mod motion;
 mod navigation;
 mod performance;
+mod posing;
 mod random_input;
 mod recovery_and_settings;
 mod review_dialogs;

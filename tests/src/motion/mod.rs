@@ -11,6 +11,7 @@ mod retargeting;
 mod springs;
 mod transitions;
 mod vrm_animation;
+mod whole_poses;
 
 use koma_authoring::direct;
 use koma_authoring::prelude::*;

@@ -4,6 +4,7 @@ mod duplicate;
 mod messages;
 
 use koma_authoring::prelude::*;
+use koma_core::animation::BodyPose;
 use koma_core::base::ruby;
 use koma_core::document::{ClipId, Item};
 
@@ -18,6 +19,7 @@ pub(crate) use duplicate::duplicate;
 pub(crate) enum Copied {
     Timed(Box<koma_authoring::edit::ClipboardItems>),
     Nodes(koma_authoring::edit::CopiedNodes),
+    Pose(Box<BodyPose>),
 }
 
 #[derive(Default)]
@@ -29,6 +31,10 @@ impl Clipboard {
     pub(crate) fn is_empty(&self) -> bool {
         self.copied.is_none()
     }
+
+    pub(crate) fn pose(&self) -> Option<&BodyPose> {
+        if let Some(Copied::Pose(pose)) = &self.copied { Some(pose) } else { None }
+    }
 }
 
 pub(crate) fn is_selection_locked(session: &Session) -> bool {
@@ -37,6 +43,11 @@ pub(crate) fn is_selection_locked(session: &Session) -> bool {
 
 pub(crate) fn can_copy(session: &Session) -> bool {
     session.selection().is_some_and(|item| item.is_timed() || matches!(item, Item::Cut(_) | Item::Node(..)))
+}
+
+/// Whether Copy takes the pose.
+pub(crate) fn is_a_bone_selected(session: &Session) -> bool {
+    matches!(session.selection(), Some(Item::Bone(..)))
 }
 
 pub(crate) fn can_duplicate(session: &Session) -> bool {
@@ -66,6 +77,19 @@ pub(crate) fn copy(clipboard: &mut Clipboard, context: &mut EditorContext) {
     context.services.egui.copy_text(words.collect::<Vec<_>>().join("\n") + "\n");
 }
 
+pub(crate) fn copy_pose(clipboard: &mut Clipboard, context: &mut EditorContext) {
+    let Some(pose) = context.session.subject_pose() else { return };
+    clipboard.copied = Some(Copied::Pose(pose.into()));
+    // As for any copy, a window must have some text to report a paste.
+    context.services.egui.copy_text(tr!("pose"));
+}
+
+pub(crate) fn paste_mirrored_pose(clipboard: &Clipboard, session: &mut Session) {
+    if let Some(pose) = clipboard.pose() {
+        edits::give_pose(session, label!("command-paste-mirrored-pose"), &pose.mirrored());
+    }
+}
+
 pub(crate) fn cut(clipboard: &mut Clipboard, context: &mut EditorContext) {
     copy(clipboard, context);
     delete_selection(context);
@@ -76,6 +100,7 @@ pub(crate) fn paste(clipboard: &Clipboard, session: &mut Session) {
     let (copied_items, playhead) = match clipboard.copied.clone() {
         Some(Copied::Timed(copied_items)) => (copied_items, session.playhead()),
         Some(Copied::Nodes(nodes)) => return edits::paste_nodes(session, &nodes, edits::slot_for_node(session)),
+        Some(Copied::Pose(pose)) => return edits::give_pose(session, label!("command-paste-pose"), &pose),
         None => return,
     };
     let onto = if let Some(&Item::Actor(actor)) = session.selection() { Some(actor) } else { None };

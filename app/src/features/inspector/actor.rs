@@ -25,6 +25,7 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor>) {
             context.commands.labelled_button(ui, command, Emphasis::Filled);
         }
     });
+    posing::carried(context, ui, actor);
     rows::section(ui, label!("transform"), true, |ui| {
         body::attachment(context, ui, actor);
         track_rows(context, ui, Group::Place(actor));

@@ -12,6 +12,7 @@ koma_core::messages! {
     pub(super) fn metres_a_second(speed: Decimal) = "metres-a-second";
     pub(super) fn take_number(number: u32) = "take-number";
     pub(super) fn use_take_number(number: u32) = "use-take-number";
+    pub(super) fn go_to_cut(cut: &str) = "go-to-cut";
     pub(super) fn left_and_right_weights(left: Decimal, right: Decimal) = "left-and-right-weights";
     pub(super) fn what_name_moves(name: &str) = "what-name-moves";
     pub(super) fn details_of_label(label: &str) = "details-of-label";

@@ -1,18 +1,19 @@
 //! Posing by hand: an actor's hands and posed bones, one bone, and saved poses.
 
-use egui::Ui;
+use egui::{RichText, Ui};
 use glam::Vec3;
 use koma_core::document::{Actor, Group, Id, Item, SavedPose, Turns};
 use koma_core::model::{Bone, Model};
 
 use super::field_rows::{item_rows, labelled_track_row, named_track_rows, track_row};
+use super::messages;
 use crate::services::EditorContext;
 use crate::services::commands::Command;
-use crate::session::edits;
+use crate::session::{edits, names};
 use crate::ui::bone_names::{bone_name, bones_of};
 use crate::ui::buttons::Emphasis;
 use crate::ui::forms::{action_button, button_group, choice_row};
-use crate::ui::{body_guides, choices, icon, rows, tr};
+use crate::ui::{body_guides, choices, common, icon, rows, theme, tr};
 
 pub(super) fn of_actor(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor>, model: &Model) {
     if model.humanoid.is_some() {
@@ -30,9 +31,35 @@ pub(super) fn of_actor(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor
     buttons(context, ui, actor);
 }
 
-fn buttons(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor>) {
+/// Says so if some of an actor's pose carries on from an earlier cut, and offers to end it.
+pub(super) fn carried(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor>) {
+    let session = &context.session;
+    let Some(carried) = session.carried_pose(actor) else { return };
+    let cut = names::cut_name(session, carried.from);
+    let parts: Vec<String> = carried.tracks.iter().map(|posed| names::track_name(session, &posed.track)).collect();
+    let words = RichText::new(tr(common::pose_carried_from(&cut))).color(theme::warning());
+    rows::padded(ui, |ui| ui.add(egui::Label::new(words).wrap()).on_hover_text(parts.join(", ")));
     button_group(ui, |ui| {
-        for command in [Command::ShowBones, Command::SavePose, Command::ClearPose] {
+        for command in [Command::EndPose, Command::EndCarriedPose] {
+            context.commands.labelled_button(ui, command, Emphasis::Filled);
+        }
+        if ui.add(action_button(icon::CARET_DOUBLE_LEFT, messages::go_to_cut(&cut))).clicked()
+            && let Some(frames) = context.session.scene().span_of(&Item::Cut(carried.from))
+        {
+            context.session.step_to(frames.end - 1);
+        }
+    });
+}
+
+fn buttons(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor>) {
+    use Command::*;
+    button_group(ui, |ui| {
+        let icons = [OnionSkins, MotionTrails, CopyPose, PastePose, PasteMirroredPose];
+        context.commands.icon_buttons(ui, &icons);
+        context.commands.icon_buttons(ui, &[FlipPose, MirrorLeftToRight, MirrorRightToLeft]);
+    });
+    button_group(ui, |ui| {
+        for command in [ShowBones, SavePose, EndPose, KeepPoseToCut, ClearPose] {
             context.commands.labelled_button(ui, command, Emphasis::Filled);
         }
         let poses = context.session.project().poses.clone();
@@ -44,6 +71,7 @@ fn buttons(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor>) {
 }
 
 pub(super) fn bone(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor>, key: &str) {
+    carried(context, ui, actor);
     let model = context.session.model_of(actor);
     if let Some(other) = choice_row(ui, label!("bone"), &bone_name(key), model.iter().flat_map(|model| bones_of(model)))
     {

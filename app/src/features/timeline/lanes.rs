@@ -8,10 +8,10 @@ use koma_core::play::Player;
 use super::lane_index::LaneContent;
 use super::scale::TimeScale;
 use super::visible_cuts::{MIN_BLOCK_WIDTH, VisibleCuts};
-use super::{LaneRow, TimelinePanel, blocks, box_selection, headers, keys, messages, summary};
+use super::{LaneRow, TimelinePanel, blocks, box_selection, headers, keys, messages, poses, summary};
 use crate::services::EditorContext;
 use crate::services::commands::Command;
-use crate::services::commands::menus::CAMERA_MOVES_MENU;
+use crate::services::commands::menus::{CAMERA_MOVES_MENU, POSE_MENU};
 use crate::session::names;
 use crate::ui::{theme, tr};
 
@@ -239,9 +239,15 @@ impl Lanes<'_> {
         // A pose is keyed whole, and a lane for each of its bones would bury everything else.
         let tracks = self.visible.lane_index.keyed_in(group);
         let is_whole = group == Group::Pose(actor);
-        if let Some((lane_row, lane, _)) = self.begin_lane(ui, "", &tr(title), Some(&owner), Lane::Tracks(group), true)
+        if let Some((lane_row, lane, empty)) =
+            self.begin_lane(ui, "", &tr(title), Some(&owner), Lane::Tracks(group), true)
         {
-            summary::show(&self.context.session, &lane, lane_row, self.visible, group);
+            if is_whole {
+                empty.context_menu(|ui| self.context.commands.menu(ui, POSE_MENU));
+                poses::show(&self.context.session, &lane, lane_row, self.visible, actor);
+            } else {
+                summary::show(&self.context.session, &lane, lane_row, self.visible, group);
+            }
             keys::show(
                 self.panel,
                 self.context,

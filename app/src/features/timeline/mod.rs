@@ -15,6 +15,7 @@ mod messages;
 mod motions;
 mod mouth;
 mod overview;
+mod poses;
 mod ruler;
 mod scale;
 mod sounds;

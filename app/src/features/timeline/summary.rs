@@ -15,6 +15,18 @@ use crate::ui::strings::BuiltIn;
 use crate::ui::{common, fields, theme, tr};
 
 pub(super) fn show(session: &Session, lane: &Ui, lane_row: LaneRow, visible: &VisibleCuts, group: Group) {
+    show_with_origins(session, lane, lane_row, visible, group, |_| None);
+}
+
+/// `origin_of` gives the words that lead the caption of the cut at an index, which say where its values come from.
+pub(super) fn show_with_origins(
+    session: &Session,
+    lane: &Ui,
+    lane_row: LaneRow,
+    visible: &VisibleCuts,
+    group: Group,
+    origin_of: impl Fn(usize) -> Option<String>,
+) {
     let color =
         if matches!(group, Group::Face(_) | Group::Looks(_)) { theme::expression_clip() } else { theme::shot_clip() };
     let groups = if group == Group::Camera { &[Group::Framing, group][..] } else { &[group] };
@@ -43,6 +55,10 @@ pub(super) fn show(session: &Session, lane: &Ui, lane_row: LaneRow, visible: &Vi
                 tracks.iter().map(|(name, _)| names::track_name(session, &group.track(*name))).collect();
             let (_, caption) = &mut blocks[0];
             *caption = Some(moves.join(", ")).filter(|text| !text.is_empty());
+        }
+        if let Some(origin) = origin_of(visible.player.index_at(start)) {
+            let (_, caption) = &mut blocks[0];
+            *caption = Some([origin].into_iter().chain(caption.take()).collect::<Vec<_>>().join(" · "));
         }
         blocks.dedup_by(|(_, later), (_, earlier)| later == earlier);
         let ends = blocks.iter().skip(1).map(|(frame, _)| *frame).chain([start + i64::from(cut.length)]);

@@ -12,6 +12,9 @@ koma_core::messages! {
     pub(super) fn walk_goal_of_name(name: &str) = "walk-goal-of-name";
     pub(super) fn position_of_name_on_frame(name: &str, frame: i64) = "position-of-name-on-frame";
     pub(super) fn camera_path_point(number: usize) = "camera-path-point";
+    pub(super) fn ghosts_before(frames: &str) = "ghosts-before";
+    pub(super) fn ghosts_after(frames: &str) = "ghosts-after";
+    pub(super) fn go_to_frame(frame: i64) = "go-to-frame";
     pub(super) fn name_on_the_plan(name: &str) = "name-on-the-plan";
     pub(super) fn facing_of_name(name: &str) = "facing-of-name";
     pub(super) fn camera_of_cut(cut: &str) = "camera-of-cut";

@@ -13,6 +13,7 @@ mod handles;
 mod marks;
 mod messages;
 mod navigation_mesh;
+mod onion_skins;
 mod paths;
 pub(crate) mod picking;
 mod play_mode;
@@ -21,6 +22,7 @@ mod selection;
 mod statistics;
 pub(crate) mod story;
 pub(crate) mod top_view;
+mod trails;
 pub(crate) mod walking;
 
 use egui::{Align, Layout, Rect, Response, Sense, Ui, UiBuilder, WidgetInfo, WidgetType};
@@ -30,7 +32,7 @@ use koma_core::frame::{Figure, Frame};
 use koma_core::model::Bounds;
 
 use crate::services::commands::Command;
-use crate::services::commands::menus::{ACTOR_MENU, CAMERA_MOVES_MENU, CAMERA_SET_COMMANDS, STAGE_MENU};
+use crate::services::commands::menus::{ACTOR_MENU, CAMERA_MOVES_MENU, CAMERA_SET_COMMANDS, POSE_MENU, STAGE_MENU};
 use crate::services::{EditorContext, picture};
 use crate::session::{Session, edits};
 use crate::ui::buttons::{self, Button, Emphasis};
@@ -66,6 +68,8 @@ pub(crate) struct ViewportPanel {
     pub(crate) split: Option<f32>,
     /// The selected actor's bones are shown, and can be picked.
     pub(crate) shows_bones: bool,
+    pub(crate) shows_onion_skins: bool,
+    pub(crate) shows_trails: bool,
     pub(crate) shows_thirds: bool,
     pub(crate) shows_safe_areas: bool,
     pub(crate) shows_statistics: bool,
@@ -82,6 +86,8 @@ pub(crate) struct ViewportPanel {
     chosen_point: Option<paths::PathPoint>,
     floor_plan: top_view::FloorPlan,
     navigation: navigation_mesh::NavigationMesh,
+    onion_skins: onion_skins::OnionSkins,
+    trails: trails::Trails,
     pub(crate) hides_marks: bool,
     picking: picking::Picking,
 }
@@ -114,6 +120,14 @@ impl ViewportPanel {
         self.shows_navigation &= !self.navigation.poll();
         if !self.shows_navigation {
             self.navigation = Default::default();
+        }
+        self.onion_skins.poll();
+        if !self.shows_onion_skins {
+            self.onion_skins = Default::default();
+        }
+        self.trails.poll();
+        if !self.shows_trails {
+            self.trails = Default::default();
         }
     }
 }
@@ -229,7 +243,10 @@ pub(crate) fn show(panel: &mut ViewportPanel, context: &mut EditorContext, ui: &
         panel.offer = walking::Offer::at(panel, &context.session, &screen, &frame, pointer);
     }
     // A bone's handles lie over its neighbours, which a click must still reach.
-    if !is_taken && (!on_handle || panel.shows_bones) && (response.clicked() || response.secondary_clicked()) {
+    if !is_taken
+        && (!on_handle || panel.shows_bones || panel.shows_trails)
+        && (response.clicked() || response.secondary_clicked())
+    {
         pick(panel, context, &response, &screen, &frame, on_handle);
     }
     context_menu(panel, context, &response);
@@ -237,6 +254,14 @@ pub(crate) fn show(panel: &mut ViewportPanel, context: &mut EditorContext, ui: &
         compare::show(panel, context, ui, screen.rect, size, &frame);
     }
     let painter = ui.painter_at(area);
+    if panel.shows_onion_skins {
+        panel.onion_skins.show(context, ui, &screen);
+    }
+    if panel.shows_trails {
+        let is_free = |pointer: &egui::Pos2| guides::bone_at(panel, context, &screen, &frame, *pointer).is_none();
+        let pointer = response.hover_pos().filter(|_| !is_taken && !response.dragged()).filter(is_free);
+        panel.trails.show(context, ui, &screen, pointer);
+    }
     marks::paint(panel, &context.session, &painter.with_clip_rect(screen.rect), &screen);
     if context.session.view.top().is_some() {
         top_view::show(panel, context, ui, &screen, &people);
@@ -275,6 +300,7 @@ fn context_menu(panel: &ViewportPanel, context: &mut EditorContext, response: &R
         }
         let menu = match context.session.selected() {
             [Item::Mark(_) | Item::Group(_)] => STAGE_MENU,
+            [Item::Bone(..)] => POSE_MENU,
             [first, _, ..] if first.is_on_stage() => STAGE_MENU,
             _ if context.session.selected_actor().is_some() => ACTOR_MENU,
             _ => SCENE_MENU,
@@ -300,8 +326,12 @@ fn toolbar(context: &mut EditorContext, ui: &mut Ui) {
         let is_narrow = ui.available_width() < 610.0;
         let roomy = ui.available_width() > 680.0;
         // The Japanese labels need this much.
-        let spacious = ui.available_width() > 960.0;
+        let spacious = ui.available_width() > 1015.0;
+        let has_room_for_posing = ui.available_width() > 735.0;
         context.commands.icon_buttons(ui, &[PlayMode, MoveTool, RotateTool, ScaleTool, ShowBones]);
+        if has_room_for_posing {
+            context.commands.icon_buttons(ui, &[OnionSkins, MotionTrails]);
+        }
         buttons::gap(ui);
         // The menus have the buttons that a narrow panel has no room for.
         let guides = [ComparePost, BothViews, TopView, FrameSelection, Thirds, SafeAreas, ShowNavigation];
@@ -339,6 +369,9 @@ fn pick(
     let bone = guides::bone_at(panel, context, screen, frame, pointer);
     if bone.is_some() {
         return context.session.select(bone);
+    }
+    if let Some((frame, _)) = panel.trails.dot_at(pointer).filter(|_| response.clicked()) {
+        return context.session.step_to(frame);
     }
     if on_handle {
         return;

@@ -19,6 +19,12 @@ pub(crate) const ACTOR_MENU: &[&[Command]] = &[
     &[Command::ShowBones, Command::SavePose, Command::ShowCharacter, Command::ShowFace],
     &[Command::PutOnMark, Command::GroupSelection, Command::Duplicate, Command::Delete],
 ];
+/// For a bone, and for the lane of an actor's pose.
+pub(crate) const POSE_MENU: &[&[Command]] = &[
+    &[Command::CopyPose, Command::PastePose, Command::PasteMirroredPose, Command::SavePose],
+    &[Command::FlipPose, Command::MirrorLeftToRight, Command::MirrorRightToLeft],
+    &[Command::EndPose, Command::EndCarriedPose, Command::KeepPoseToCut, Command::ClearPose],
+];
 /// For marks, groups, and several things on the stage.
 pub(crate) const STAGE_MENU: &[&[Command]] = &[
     &[Command::GroupSelection, Command::Ungroup, Command::PutOnMark],

@@ -123,8 +123,6 @@ commands! {
             NewLook "command-new-look" SPARKLE,
             NewEffect "command-new-effect" PLUS,
             DuplicateEffect "command-duplicate-effect" COPY,
-            SavePose "command-save-pose" BOOKMARK_SIMPLE,
-            ClearPose "command-clear-pose" ERASER,
         ]
         [
             Palette "command-palette" MAGNIFYING_GLASS CTRL + P CTRL_SHIFT + P,
@@ -217,6 +215,30 @@ commands! {
             MoveCutLater "command-move-cut-later" ARROW_RIGHT ALT + ArrowRight,
             DisableCut "command-disable-cut" PROHIBIT SHIFT + E,
             DeleteCut "command-delete-cut" TRASH SHIFT + Delete,
+        ]
+    }
+    "menu-pose" {
+        [
+            ShowBones "command-show-bones" BONE PLAIN + P,
+            OnionSkins "command-onion-skins" GHOST SHIFT + O,
+            MotionTrails "command-motion-trails" LINE_SEGMENTS ALT + O,
+        ]
+        [
+            CopyPose "command-copy-pose" COPY_SIMPLE,
+            PastePose "command-paste-pose" CLIPBOARD,
+            PasteMirroredPose "command-paste-mirrored-pose" CLIPBOARD_TEXT CTRL_SHIFT + V,
+            SavePose "command-save-pose" BOOKMARK_SIMPLE,
+        ]
+        [
+            FlipPose "command-flip-pose" FLIP_HORIZONTAL ALT + M,
+            MirrorLeftToRight "command-mirror-left-to-right" ARROW_FAT_LINE_RIGHT,
+            MirrorRightToLeft "command-mirror-right-to-left" ARROW_FAT_LINE_LEFT,
+        ]
+        [
+            EndPose "command-end-pose" STOP_CIRCLE SHIFT + P,
+            EndCarriedPose "command-end-carried-pose" ARROW_LINE_LEFT,
+            KeepPoseToCut "command-keep-pose-to-cut" ARROW_LINE_RIGHT,
+            ClearPose "command-clear-pose" ERASER,
         ]
     }
     "menu-camera" {
@@ -325,7 +347,6 @@ commands! {
             MoveTool "command-move-tool" ARROWS_OUT_CARDINAL PLAIN + W,
             RotateTool "command-rotate-tool" ARROW_CLOCKWISE PLAIN + E,
             ScaleTool "command-scale-tool" RESIZE PLAIN + R,
-            ShowBones "command-show-bones" BONE PLAIN + P,
         ]
         [
             FrameSelection "command-frame-selection" CORNERS_OUT PLAIN + F,

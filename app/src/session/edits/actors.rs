@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 use koma_authoring::prelude::*;
+use koma_core::animation::BodyPose;
 use koma_core::base::Label;
 use koma_core::document::{
     Actor, Character, ClipId, Group, HandShape, Id, Item, MotionClip, MotionLayer, MotionSource, Project, SavedPose,
@@ -70,6 +71,19 @@ pub(crate) fn rotate_bones(
 ) {
     let (held, current) = session.held_pose(actor);
     session.edit_at_playhead(label, gesture, |cut, _| cut.set_turns(actor, held, &current, turns));
+}
+
+/// Puts the subject in a whole pose, at the frame whose pose they are holding.
+pub(crate) fn give_pose(session: &mut Session, label: Label, pose: &BodyPose) {
+    let Some(actor) = session.subject() else { return };
+    let body = session.unmuted_player().posed_body(&session.moment(), actor);
+    let Some(body) = body.filter(|body| body.can_take(pose)) else {
+        return session.notify(Notice::new(tr!("nothing-was-pasted"), tr!("pose-does-not-fit")));
+    };
+    let (held, current) = session.held_state(actor);
+    session.edit_at_playhead(label, None, |cut, _| {
+        cut.set_pose(actor, held, &current, body.turns_for(pose), pose.hand_shapes);
+    });
 }
 
 pub(crate) fn apply_pose(session: &mut Session, actor: Id<Actor>, pose: &SavedPose) {

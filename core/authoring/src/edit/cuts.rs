@@ -81,6 +81,9 @@ pub impl Scene {
             straddling.clear();
         }
         first.length = frame;
+        for performance in first.actors.values_mut() {
+            performance.pose_ends = false;
+        }
         first.retain_clips(|clip| clip.start() < frame);
         second.retain_clips(|clip| clip.start() >= frame);
         for line in straddling.into_iter().rev() {
@@ -105,6 +108,7 @@ pub impl Scene {
                 second.edit_track(&id, |track| track.unset());
             }
         }
+        first.drop_empty_performances();
         second.drop_empty_performances();
         second.trim_start(frame);
         Some(insert_cut_at(self, index + 1, second))

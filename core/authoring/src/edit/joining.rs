@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use easy_ext::ext;
+use koma_core::base::time::Ticks;
 use koma_core::document::{
     Cut, Destination, Ease, Group, Id, Moves, Scene, State, Track, TrackId, TransitionStyle, Value,
 };
@@ -10,6 +11,7 @@ use koma_core::play::Player;
 
 use super::branching::redirect_jumps;
 use super::cuts::{set_cut_length, set_unset_tracks, shift_cut};
+use super::poses::end_poses_at_seam;
 use super::{CutTakes, SceneCuts, SceneWalkKeys};
 
 /// What one cut cannot hold of two, and joining them would drop.
@@ -102,6 +104,8 @@ fn joined_cut(scene: &Scene, id: Id<Cut>, next: Id<Cut>, player: &Player) -> Opt
         );
         set_unset_tracks(&mut second, shown.map(|name| (Group::Face(actor).track(name), Value::Number(0.0))).collect());
     }
+    let last = before.during(&first, Ticks::from_frames(seam));
+    end_poses_at_seam(&mut first, &mut second, |actor| last.actor(actor));
     let tracks: BTreeSet<TrackId> = first.tracks().into_iter().chain(second.tracks()).map(|(id, _)| id).collect();
     for track in tracks.iter() {
         continue_track(&mut first, track, &second, &before);

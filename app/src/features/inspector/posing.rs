@@ -71,7 +71,6 @@ fn buttons(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor>) {
 }
 
 pub(super) fn bone(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor>, key: &str) {
-    carried(context, ui, actor);
     let model = context.session.model_of(actor);
     if let Some(other) = choice_row(ui, label!("bone"), &bone_name(key), model.iter().flat_map(|model| bones_of(model)))
     {
@@ -94,6 +93,8 @@ pub(super) fn bone(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor>, k
         }
     };
     rows::hint(ui, &tr(advice));
+    // It goes when the bone is changed, which must not move the row that is being dragged.
+    carried(context, ui, actor);
     buttons(context, ui, actor);
     super::body::back_to(context, ui, actor);
 }

@@ -55,7 +55,7 @@ pub(super) fn hit_face() -> Vec<Pose> {
     let nursing = |pose: Pose| {
         pose.arch(-4.0)
             .shoulders(7.0, 5.0)
-            .reach(LEFT, UPPER_CHEST, [0.135, 0.14, 0.215], [0.1, -1.0, 0.4], [-0.8, 0.2, -1.0])
+            .reach(LEFT, UPPER_CHEST, [0.15, 0.115, 0.225], [0.1, -1.0, 0.4], [-0.8, 0.2, -1.0])
             .hand(LEFT, Hand::SOFT, -14.0, 0.0)
             .arm(RIGHT, [0.6, -1.0, -0.35], [0.65, -0.9, 0.2], [-1.0, 0.0, -0.3])
             .hand(RIGHT, Hand::RELAXED, 0.0, 0.0)
@@ -99,8 +99,8 @@ pub(super) fn hit_body() -> Vec<Pose> {
     let clutching = |pose: Pose| {
         pose.arch(-10.0)
             .shoulders(9.0, 10.0)
-            .reach(LEFT, SPINE, [0.05, 0.06, 0.17], [1.0, -0.2, 0.2], [0.0, 0.0, -1.0])
-            .reach(RIGHT, SPINE, [0.07, -0.02, 0.17], [1.0, -0.2, 0.1], [0.0, 0.0, -1.0])
+            .reach(LEFT, SPINE, [0.08, 0.01, 0.215], [1.0, -0.2, 0.2], [0.0, 0.0, -1.0])
+            .reach(RIGHT, SPINE, [0.1, -0.06, 0.205], [1.0, -0.2, 0.1], [0.0, 0.0, -1.0])
             .on_both_sides(|pose, side| pose.hand(side, Hand::RELAXED, 18.0, 0.0))
     };
     let doubled =

@@ -25,7 +25,7 @@ fn blows_land_ahead_on_time_with_some_reach_to_spare() {
     let arm = (LimbBone::UpperArm, LimbBone::Hand, UPPER_ARM + FOREARM);
     let leg = (LimbBone::UpperLeg, LimbBone::Foot, THIGH + SHIN);
     for (name, contact, (root, end, length), height) in
-        [("punch", 0.5, arm, 1.47), ("slap", 0.5, arm, 1.53), ("kick", 0.5, leg, 0.97), ("slash", 0.6, arm, 1.22)]
+        [("punch", 0.5, arm, 1.47), ("slap", 0.5, arm, 1.5), ("kick", 0.5, leg, 0.97), ("slash", 0.6, arm, 1.22)]
     {
         let end_at = |seconds: f32| bone_at(name, end.on(RIGHT), seconds).position;
         let landed = end_at(contact);

@@ -19,7 +19,7 @@ mod mirror;
 mod mixer;
 mod poser;
 pub(crate) mod posing;
-mod posture;
+pub(crate) mod posture;
 mod reach;
 mod retarget;
 mod retarget_fault;

@@ -10,7 +10,7 @@ use crate::document::{HandShape, Limb, Posture};
 use crate::model::{Bone, Model, Pose};
 
 /// In leg lengths: how far a whole crouch lowers the hips.
-const CROUCH_DEPTH: f32 = 0.55;
+pub(crate) const CROUCH_DEPTH: f32 = 0.7;
 /// The degrees by which a whole crouch leans, to keep its balance.
 const CROUCH_LEAN: f32 = 16.0;
 
@@ -28,13 +28,15 @@ pub(super) fn apply(
     let lean = (posture.lean + CROUCH_LEAN * crouch).to_radians();
     if posture.seated > 0.0 {
         seat(model, anatomy, posture, legs, pose);
-        for (leg, foot) in legs.iter().zip(feet) {
+        for (leg, foot) in legs.iter().zip(feet.iter_mut()) {
             *foot = foot.towards(seated_foot(model, anatomy, posture, leg), posture.seated, 0.0);
         }
     }
     if crouch != 0.0 || lean != 0.0 {
         let shift = Vec3::new(0.0, -CROUCH_DEPTH * crouch, -0.1 * crouch - 0.14 * lean.sin() * standing);
-        Bend { lean: Vec3::X * lean, twist: 0.0, shift: shift * model.rest.leg }.apply(model, posture.seated, pose);
+        let bend = Bend { lean: Vec3::X * lean, twist: 0.0, shift: shift * model.rest.leg };
+ bend.apply(model, posture.seated, pose);
+ bend.tip_heels(feet, model.rest.leg);
     }
     if let Some(head) = model.bone(Bone::Head).filter(|_| posture.head_tilt != 0.0) {
         ik::turn_further(model, head, Quat::from_rotation_x(posture.head_tilt.to_radians()), pose);

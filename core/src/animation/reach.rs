@@ -9,14 +9,14 @@ use crate::document::Limb;
 use crate::model::{Bone, Model, Pose, Side};
 
 /// The share of an arm's length past which the body helps. An arm that hangs is nearly straight without strain.
-const COMFORTABLE: f32 = 0.9;
+const COMFORTABLE: f32 = 0.94;
 const HANGING: f32 = 0.97;
 /// In radians.
-const MAX_LEAN: f32 = 1.2;
+const MAX_LEAN: f32 = 1.35;
 const MAX_SEATED_LEAN: f32 = 0.85;
-const MAX_TWIST: f32 = 0.55;
+const MAX_TWIST: f32 = 0.65;
 /// In leg lengths: how far the hips go down, up on tiptoe, and along.
-const MAX_SQUAT: f32 = 0.68;
+const MAX_SQUAT: f32 = 0.72;
 const MAX_RISE: f32 = 0.09;
 const MAX_SWAY: f32 = 0.14;
 /// The bones that share a bend, from the top down.
@@ -47,6 +47,17 @@ impl Bend {
         let hips = 0.5 - 0.15 * seated;
         let shares = [(0.2, 0.5), (0.8 - hips, 0.5), (hips, 0.0)];
         shares.map(|(lean, twist)| Quat::from_scaled_axis(self.lean * lean + Vec3::Y * self.twist * twist))
+    }
+
+    /// Tips the feet about their balls, on tiptoe and in a deep squat.
+    pub(super) fn tip_heels(self, feet: &mut [Tip; 2], leg: f32) {
+        let lift = self.shift.y / leg;
+        let radians = lift.max(0.0) / 0.14 + 0.5 * smoothstep(0.35, 0.75, -lift);
+        for foot in feet.iter_mut().filter(|_| radians > 0.0) {
+            let to_ball = foot.turn * Vec3::new(0.0, -0.08, 0.17) * leg;
+            let tip = Quat::from_axis_angle(foot.turn * Vec3::X, radians);
+            *foot = Tip { position: foot.position + to_ball - tip * to_ball, turn: tip * foot.turn };
+        }
     }
 
     /// The head stays more level than the chest, and the arms go on hanging.
@@ -115,7 +126,12 @@ impl Trunk {
             return (0.0, Bend::default());
         }
         let utmost = self.utmost(shoulder, goal);
-        let bend = |effort: f32| Bend::default().lerp(utmost, effort);
+        // The chest turns first and then leans, and the knees bend last.
+        let bend = |effort: f32| Bend {
+            lean: utmost.lean * effort,
+            twist: utmost.twist * (1.0 - (1.0 - effort).powi(4)),
+            shift: (utmost.shift * effort).with_y(utmost.shift.y * if utmost.shift.y < 0.0 { effort * effort } else { effort.sqrt() }),
+        };
         let excess = |effort: f32| (effort, self.moved(shoulder, bend(effort)).distance(goal) - comfortable);
         let mut far = excess(1.0);
         if far.1 >= 0.0 {
@@ -167,17 +183,6 @@ pub(super) fn apply(
     }
     let bend = left.lerp(right, right_effort.powi(2) / efforts);
     bend.apply(model, trunk.seated, pose);
-    if bend.shift.y > 0.0 {
-        for foot in feet {
-            raise_heel(foot, bend.shift.y, trunk.leg);
-        }
-    }
+    bend.tip_heels(feet, trunk.leg);
     true
-}
-
-/// Tips a foot about its ball, until the ankle is higher by `rise`.
-fn raise_heel(foot: &mut Tip, rise: f32, leg: f32) {
-    let to_ball = foot.turn * Vec3::new(0.0, -0.08, 0.17) * leg;
-    let tip = Quat::from_axis_angle(foot.turn * Vec3::X, rise / (0.14 * leg));
-    *foot = Tip { position: foot.position + to_ball - tip * to_ball, turn: tip * foot.turn };
 }

@@ -40,7 +40,7 @@ impl Build {
     /// The best and the greatest distance across the ground from which a hand gets to a height above the feet.
     pub(super) fn distances(&self, height: f32) -> [f32; 2] {
         let rise = height - self.shoulder_height;
-        let level = ((0.82 * self.arm).powi(2) - rise * rise).max(0.0).sqrt();
+        let level = ((0.9 * self.arm).powi(2) - rise * rise).max(0.0).sqrt();
         let leaning = if rise < -0.4 * self.arm { 0.45 * self.trunk + 0.4 * self.arm } else { 0.0 };
         let best = level.max(leaning).max(self.chest_depth + 0.25 * self.arm);
         let stretch = if rise > 0.0 { (1.0 - rise / self.arm).max(0.0) } else { 1.0 };
@@ -105,7 +105,9 @@ impl Planner<'_, '_> {
     pub(super) fn approach(&mut self, range: &Range) {
         self.get_up(Some(range.target));
         let here = self.step(self.index, self.now);
-        let [best, _] = range.distances;
+        let range = &Range { distances: range.distances.map(|distance| distance * self.nearness), ..*range };
+ let range = &Range { slack: if self.nearness < 1.0 { (0.02, 5.0) } else { range.slack }, ..*range };
+ let [best, _] = range.distances;
         let offset = (here.position - range.target).with_y(0.0);
         let floor = self.floor_for(range.target);
         let is_on_its_side = offset.normalize_or_zero().dot(range.side) >= 0.7 * range.side.length();

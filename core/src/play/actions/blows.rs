@@ -148,7 +148,6 @@ impl Planner<'_, '_> {
             self.stoop(
                 aim.other,
                 stoop,
-                0.0,
                 [self.now, contact - 1, contact + self.frames(0.2), contact + self.frames(0.7)],
             );
             if blocks {

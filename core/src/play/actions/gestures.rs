@@ -7,6 +7,7 @@ use super::approach::Range;
 use super::holding::{REACHING, gripping, socket_at};
 use super::measuring::REACHED;
 use super::planner::{Outcome, Planner, Sight};
+use super::spots::Spot;
 use crate::document::{HandShape, Handedness, Limb, Pin};
 use crate::model::{Bone, Side};
 use crate::play::walks::heading_of;
@@ -33,13 +34,16 @@ impl Planner<'_, '_> {
         let contact = (start + self.frames(0.35)).max(self.after(0.15));
         let end = self.hold_end(contact, 1.1, LEAVING);
         let build = self.build(index);
-        let shoulder = self.posed(index, contact).shoulder(side);
+        let posed = self.posed(index, contact);
+ let shoulder = posed.shoulder(side);
         let (direction, distance) = (goal - shoulder).normalize_and_length();
-        let point = shoulder + direction * (0.89 * build.arm + 1.25 * build.palm).min(distance - build.palm);
+        let point = shoulder + direction * (0.985 * build.arm + 1.15 * build.palm).min(distance - build.palm);
         let outwards = Vec3::Y.cross(direction) * side.sign();
         let pin = self.new_pin(Limb::hand(side), HandShape::Point, [contact, end], [0.35, LEAVING]);
         let normal = (Vec3::Y + outwards * 0.7).reject_from_normalized(direction);
-        self.add_pin(index, Pin { point, normal, direction, arc: 0.2 * build.arm, ..pin });
+        // It goes with the chest, so that the arm is straight without the body stretching after it.
+        let chest = Spot::on(Some(self.id_of(index)), Bone::UpperChest.name(), posed.space(Bone::UpperChest));
+        self.add_pin(index, chest.carrying(Pin { point, normal, direction, arc: 0.2 * build.arm, ..pin }));
         self.look(index, other.map_or(Sight::Point(goal), Sight::Actor), start, end);
         self.solved.contact = contact;
         self.now = end + self.frames(LEAVING);
@@ -107,6 +111,7 @@ impl Planner<'_, '_> {
         {
             let [ours, others] = [index, other].map(|person| self.build(person));
             let distance = ours.shoulder_width + others.shoulder_width + 0.42 * (ours.arm + others.arm);
+ let distance = distance.max(ours.head_radius + others.head_radius + 0.12);
             self.approach(&Range {
                 target: theirs.feet() + Vec3::Y * others.leg,
                 distances: [distance, 1.15 * distance],

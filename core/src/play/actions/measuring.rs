@@ -190,7 +190,7 @@ impl Planner<'_, '_> {
             chest_depth: anatomy.chest_depth.max(0.1 * anatomy.trunk) * scale,
             seat_depth: anatomy.seat_depth * scale,
             // A hat's brim or a bunch of hair makes a head wider than it is to bump into.
-            head_radius: (0.5 * head.min_element()).min(1.25 * anatomy.mouth.z.max(0.15 * anatomy.trunk)) * scale,
+            head_radius: (0.5 * head.min_element()).min(1.45 * anatomy.mouth.z.max(0.15 * anatomy.trunk)) * scale,
             head_height: (at(Bone::Head).y + anatomy.mouth.y + 0.7 * anatomy.mouth.z) * scale,
             size: BodySize::of(model, scale),
         }

@@ -38,7 +38,7 @@ impl Planner<'_, '_> {
         if !stays {
             let posed = self.posed(other, self.now);
             let is_down = self.solver.is_down(other, self.now);
-            let best = (0.66 * (ours.arm + theirs.arm) + gap).max(ours.head_radius + theirs.head_radius + 0.15);
+            let best = (0.76 * (ours.arm + theirs.arm) + gap).max(ours.head_radius + theirs.head_radius + 0.2);
             let start = self.now;
             self.approach(&Range {
                 target: posed.feet() + Vec3::Y * theirs.leg,

@@ -10,17 +10,31 @@ use crate::assets::builtin_model;
 use crate::base::time::Ticks;
 use crate::document::value::FieldType;
 use crate::document::{
-    Action, ActionKind, Actor, AnyTrack, Ease, EffectCue, Ending, Group, HandShape, Id, Key, Limb, Mask, MotionClip,
+    Action, ActionKind, Actor, AnyTrack, Cut, Shared, Ease, EffectCue, Ending, Group, HandShape, Id, Key, Limb, Mask, MotionClip,
     MotionSource, Pin, Target, TrackId, Value,
 };
+use crate::play::compiled_cut::CompiledCut;
 use crate::play::pins::add_pin;
 use crate::play::walks::{Solver, WalkStep, direction_of};
 
 /// How many times slower or faster than its natural time a length may make an action.
 const TEMPOS: std::ops::RangeInclusive<f32> = 0.3..=6.0;
 
+/// The shares of the usual distance at which an action is tried again, if it falls short.
+const NEARER: [f32; 2] = [0.87, 0.72];
+
 /// An action ends at its first fault, with what it has done so far.
 pub(super) type Outcome<T = ()> = Result<T, ActionFault>;
+
+/// All that solving changes.
+#[derive(Clone)]
+struct Snapshot {
+    compiled: CompiledCut,
+    authored: Shared<Cut>,
+    solved: SolvedAction,
+    now: i32,
+    tempo: f32,
+}
 
 pub(super) struct Planner<'s, 'a> {
     pub(super) solver: &'s mut Solver<'a>,
@@ -30,6 +44,8 @@ pub(super) struct Planner<'s, 'a> {
     /// The frame that the action has got to.
     pub(super) now: i32,
     pub(super) solved: SolvedAction,
+    /// Multiplies the distance at which the actor stands from what they reach for.
+    pub(super) nearness: f32,
     /// Multiplies the seconds that things take.
     tempo: f32,
     /// How many ids have been made for its parts.
@@ -54,18 +70,35 @@ impl<'s, 'a> Planner<'s, 'a> {
             busy: Vec::new(),
         };
         solver.compiled.actions.push(solved.clone());
-        Self { solver, action, index, now: start, solved, tempo: 1.0, ids: 0 }
+        Self { solver, action, index, now: start, solved, nearness: 1.0, tempo: 1.0, ids: 0 }
     }
 
     /// Returns the frame on which the action is over.
     pub(super) fn solve(mut self) -> i32 {
-        if let Err(fault) = self.can_act(self.index).and_then(|()| self.act()) {
-            self.solved.fault = Some(fault);
+        let before = self.snapshot();
+        self.attempt();
+        if self.solved.fault == Some(ActionFault::OutOfReach) {
+            let first = self.snapshot();
+            let succeeds = |nearness: &f32| {
+                self.restore(before.clone());
+                self.nearness = *nearness;
+                self.attempt();
+                self.solved.fault.is_none()
+            };
+            if NEARER.iter().copied().find(succeeds).is_none() {
+                self.restore(first);
+            }
         }
         self.solved.end = self.solved.end.max(self.now);
         self.occupy(self.index, self.now);
         self.publish();
         self.now
+    }
+
+    fn attempt(&mut self) {
+        if let Err(fault) = self.can_act(self.index).and_then(|()| self.act()) {
+            self.note(fault);
+        }
     }
 
     fn act(&mut self) -> Outcome {
@@ -101,16 +134,22 @@ impl<'s, 'a> Planner<'s, 'a> {
 
     /// Runs `attempt` for what it finds, and takes back all that it did.
     pub(super) fn trial<T>(&mut self, attempt: impl FnOnce(&mut Self) -> T) -> T {
-        let compiled = self.solver.compiled.clone();
-        let authored = self.solver.authored.clone();
-        let solved = self.solved.clone();
-        let now = self.now;
+        let before = self.snapshot();
         let found = attempt(self);
-        *self.solver.compiled = compiled;
-        self.solver.authored = authored;
-        self.solved = solved;
-        self.now = now;
+        self.restore(before);
         found
+    }
+
+    fn snapshot(&self) -> Snapshot {
+        Snapshot { compiled: self.solver.compiled.clone(), authored: self.solver.authored.clone(), solved: self.solved.clone(), now: self.now, tempo: self.tempo }
+    }
+
+    fn restore(&mut self, snapshot: Snapshot) {
+        *self.solver.compiled = snapshot.compiled;
+        self.solver.authored = snapshot.authored;
+        self.solved = snapshot.solved;
+        self.now = snapshot.now;
+        self.tempo = snapshot.tempo;
     }
 
     /// Notes a fault that the action goes on in spite of. The first is kept.

@@ -14,9 +14,9 @@ use crate::model::{Bone, Side};
 use crate::play::pins::SceneryNode;
 
 /// The degrees by which someone who stoops as far as they can leans, beside their crouch.
-const STOOP_LEAN: f32 = 42.0;
+const STOOP_LEAN: f32 = 16.0;
 /// The shares of that which are tried.
-const STOOPS: [f32; 8] = [0.0, 0.15, 0.3, 0.45, 0.6, 0.75, 0.9, 1.0];
+const STOOPS: [f32; 8] = [0.0, 0.1, 0.2, 0.35, 0.5, 0.65, 0.8, 1.0];
 
 /// A point on a surface.
 #[derive(Clone, Debug)]
@@ -72,7 +72,7 @@ impl Spot {
 impl Aim {
     pub(super) fn at(other: usize, part: BodyPart, side: Side) -> Self {
         let rise = match part {
-            BodyPart::Head => 1.7,
+            BodyPart::Head => 1.25,
             BodyPart::Shoulder => 2.5,
             _ => 0.0,
         };
@@ -168,9 +168,9 @@ impl Planner<'_, '_> {
     }
 
     /// Has someone stoop by a share of all that they can, from the first of four frames to the last. It is whole between the others.
-    pub(super) fn stoop(&mut self, index: usize, share: f32, lean: f32, frames: [i32; 4]) {
+    pub(super) fn stoop(&mut self, index: usize, share: f32, frames: [i32; 4]) {
         let [from, whole, until, end] = frames;
-        for (name, amount) in [("crouch", share), ("lean", STOOP_LEAN * share.sqrt() + lean)] {
+        for (name, amount) in [("crouch", share), ("lean", STOOP_LEAN * (4.0 * share).min(1.0))] {
             if amount != 0.0 {
                 self.borrow(self.posture(index, name), from, &[(whole, amount), (until, amount)], end);
             }
@@ -180,7 +180,7 @@ impl Planner<'_, '_> {
     /// Measures something with someone stooping now.
     pub(super) fn while_stooping<T>(&mut self, index: usize, share: f32, measure: impl FnOnce(&mut Self) -> T) -> T {
         self.trial(|planner| {
-            planner.stoop(index, share, 0.0, [-1, 0, 1, 2].map(|frames| planner.now + frames));
+            planner.stoop(index, share, [-1, 0, 1, 2].map(|frames| planner.now + frames));
             measure(planner)
         })
     }
@@ -209,7 +209,7 @@ impl Planner<'_, '_> {
             posed.space(Bone::Head).transform_point3(self.middle_of(Aim { part: BodyPart::Head, ..aim }, &posed).1);
         let apart = (posed.feet().y + ours.head_height - head.y).abs();
         let heads =
-            ((ours.head_radius + theirs.head_radius + 0.04).powi(2) - apart * apart).max(0.0).sqrt() + ahead(head);
+            ((ours.head_radius + theirs.head_radius + 0.07).powi(2) - apart * apart).max(0.0).sqrt() + ahead(head);
         let chests =
             theirs.chest_depth + ours.head_radius.max(ours.chest_depth) + 0.03 + ahead(posed.joint(Bone::Chest));
         let [best, most] = distances(spot.point.y - posed.feet().y).map(|distance| distance + ahead(spot.point));

@@ -8,13 +8,14 @@ use super::holding::REACHING;
 use super::measuring::REACHED;
 use super::planner::{Outcome, Planner, Sight};
 use super::spots::{Aim, Spot};
+use crate::animation::posture::CROUCH_DEPTH;
 use crate::document::{ActionKind, BodyPart, HandShape, Limb, Pin};
 use crate::model::{Bone, Side};
 
 /// Seconds that a hand takes to leave.
 const LEAVING: f32 = 0.45;
 /// The share of an arm's length above the shoulder that a hand gets to with ease.
-const OVERHEAD: f32 = 0.5;
+const OVERHEAD: f32 = 0.62;
 
 impl Planner<'_, '_> {
     /// Comes into range of a part of someone. Returns how far they must stoop for it.
@@ -29,14 +30,21 @@ impl Planner<'_, '_> {
         let turns = turns || stoop > 0.0;
         let range = self
             .while_stooping(aim.other, stoop, |planner| planner.range_of(aim, turns, |height| build.distances(height)));
-        // Someone who has to stretch turns that shoulder towards it.
-        let aside = if stoop > 0.0 { 0.55 * range.distances[0] } else { 0.7 * build.shoulder_width };
+        // With that shoulder turned towards it, the two can stand further apart.
+        let range = Range { distances: range.distances.map(|distance| distance + 0.5 * build.shoulder_width), ..range };
+        let aside = 0.45 * range.distances[0];
         let start = self.now;
         self.approach(&Range { aside: aside * side.sign(), ..range });
         if turns {
             self.face_each_other(aim.other, start);
         }
         stoop
+    }
+
+    /// Whether a spot on someone is higher than the actor reaches with ease.
+    fn is_overhead(&self, aim: Aim) -> bool {
+        let build = self.build(self.index);
+        self.spot_in_front(aim).point.y - self.step(aim.other, self.now).position.y > build.shoulder_height + OVERHEAD * build.arm
     }
 
     /// Pins a hand on a spot, and notes if it does not get there.
@@ -78,7 +86,8 @@ impl Planner<'_, '_> {
 
         let part = match self.action.part {
             BodyPart::Automatic if grabs => BodyPart::Collar,
-            BodyPart::Automatic => BodyPart::Shoulder,
+            BodyPart::Automatic if self.is_overhead(Aim::at(other, BodyPart::Shoulder, Side::Left)) => BodyPart::Arm,
+ BodyPart::Automatic => BodyPart::Shoulder,
             part => part,
         };
         let theirs = self.posed(other, self.now);
@@ -99,7 +108,7 @@ impl Planner<'_, '_> {
         let contact = self.after(reaching);
         let end = self.hold_end(contact, if grabs { 1.6 } else { 1.0 }, LEAVING);
         let over = end + self.frames(LEAVING);
-        self.stoop(other, stoop, 0.0, [contact - self.frames(0.55), contact, end, over]);
+        self.stoop(other, stoop, [contact - self.frames(0.55), contact, end, over]);
         let spot = self.spot_on(aim, contact);
         let pin = self.new_pin(Limb::hand(side), shape, [contact, end], [reaching, LEAVING]);
         let pin = if is_by_the_collar {
@@ -170,7 +179,7 @@ impl Planner<'_, '_> {
         let contact = self.after(0.6);
         let end = self.hold_end(contact, 3.0 * BEAT + 0.15, LEAVING);
         let over = end + self.frames(LEAVING);
-        self.stoop(other, stoop, 0.0, [self.now, contact - 1, end, over]);
+        self.stoop(other, stoop, [self.now, contact - 1, end, over]);
         self.borrow(self.posture(other, "head_tilt"), self.after(0.3), &[(contact, 12.0_f32), (end, 12.0)], over);
         let spot = self.spot_on(aim, contact);
         let build = self.build(index);
@@ -203,10 +212,10 @@ impl Planner<'_, '_> {
 
         // The taller crouches most of the way, and the heads pass each other on the left.
         let excess = (tall.shoulder_height - short.shoulder_height - 0.45 * short.arm).max(0.0);
-        let crouch = (excess / (0.55 * tall.leg)).min(1.0);
-        let apart = tall.head_height - 0.55 * tall.leg * crouch - short.head_height;
-        let clearance = (0.9 * (ours.head_radius + theirs.head_radius)).powi(2) - apart * apart;
-        let depth = (ours.chest_depth + theirs.chest_depth + 0.02).max(0.72 * clearance.max(0.0).sqrt());
+        let crouch = (excess / (CROUCH_DEPTH * tall.leg)).min(1.0);
+        let apart = tall.head_height - CROUCH_DEPTH * tall.leg * crouch - short.head_height;
+        let clearance = (0.95 * (ours.head_radius + theirs.head_radius)).powi(2) - apart * apart;
+        let depth = (ours.chest_depth + theirs.chest_depth + 0.04).max(0.8 * clearance.max(0.0).sqrt());
         let aside = (clearance - depth * depth).max(0.0).sqrt();
         let distance = depth.hypot(aside) + 0.3 * tall.trunk * crouch;
         let start = self.now;

@@ -16,6 +16,8 @@ koma_core::messages! {
     pub(super) fn set_the_scene_in_the(name: &str) = "set-the-scene-in-the";
     pub(super) fn have_actor_hold_the_name(actor: &str, name: &str) = "have-actor-hold-the-name";
     pub(super) fn mark_name_taken(name: &str) = "mark-name-taken";
+    pub(super) fn slow_motion_percent(percent: usize) = "slow-motion-percent";
+    pub(super) fn speed_percent(percent: usize) = "speed-percent";
     pub(super) fn track_of_node(node: &str, track: &str) = "track-of-node";
     pub(super) fn start_name(name: &str) = "start-name";
     pub(super) fn start_name_on_actor(name: &str, actor: &str) = "start-name-on-actor";

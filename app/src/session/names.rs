@@ -4,8 +4,8 @@ use koma_core::animation::can_play;
 use koma_core::animation::face::Coverage;
 use koma_core::base::Loaded;
 use koma_core::document::{
-    Actor, Clip, ClipId, Cut, Destination, Ease, FaceTrack, Framing, Freshness, Group, Id, Item, MarkKind, MotionLayer,
-    MotionSource, ShotKind, TrackId, TransitionStyle,
+    Actor, Clip, ClipId, ClipKind, Cut, Destination, Ease, FaceTrack, Framing, Freshness, Group, Id, Item, MarkKind,
+    MotionLayer, MotionSource, ShotKind, SpeedRamp, TrackId, TransitionStyle,
 };
 use koma_core::model::{Licence, Model, Side};
 
@@ -112,12 +112,23 @@ pub(crate) fn item_name(session: &Session, item: &Item) -> String {
         Item::Clip(cut, ClipId::Walk(id)) => {
             scene.cut(*cut).and_then(|cut| cut.find(*id)).map(|walk| session.walk_name(walk))
         }
+        Item::Clip(_, ClipId::Ramp(_)) => scene.clip(item).and_then(|clip| clip.downcast()).map(ramp_name),
+        Item::Clip(_, ClipId::Hold(_)) => Some(tr(ClipKind::Hold.info().label)),
         Item::Clip(_, ClipId::Line(_)) => Some(tr!("review-dialog-line")),
         Item::Keys(..) => Some(tr!("key")),
         Item::Clip(..) | Item::Music(_) => scene.clip(item).and_then(Clip::name),
         _ => Some(scene.name.clone()),
     };
     name.filter(|name| !name.trim().is_empty()).unwrap_or_else(|| tr!("unnamed"))
+}
+
+fn ramp_name(ramp: &SpeedRamp) -> String {
+    let percent = (ramp.speed * 100.0).round() as usize;
+    match percent {
+        0 => tr!("hit-stop"),
+        1..100 => tr(messages::slow_motion_percent(percent)),
+        _ => tr(messages::speed_percent(percent)),
+    }
 }
 
 pub(crate) fn mark_icon(kind: MarkKind) -> &'static str {
@@ -205,6 +216,7 @@ pub(crate) fn track_name(session: &Session, track: &TrackId) -> String {
     match track.group {
         Group::Face(_) => face_track_name(session, &track.name),
         Group::Pose(_) => bone_name(&track.name),
+        Group::BoneScales(_) => tr(messages::track_of_node(&bone_name(&track.name), &tr(track.field().label))),
         Group::Looks(_) => {
             let look = session.project().all_looks().find(|(name, _)| *name == track.name);
             look.map_or_else(|| tr!("removed-look"), |(_, look)| BuiltIn::Look.name(&look.name))

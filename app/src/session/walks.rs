@@ -15,6 +15,12 @@ impl Session {
         self.player.walks(cut).iter().find(|solved| solved.id == id)
     }
 
+    /// The playhead's frame on the clock that walks are counted in.
+    pub(crate) fn action_frame(&self) -> i32 {
+        let (cut, frame) = self.cut_and_frame();
+        self.player.clock(cut).action_frame(frame)
+    }
+
     /// The scene's frames that a walk takes up, in its own cut and those that it runs on into.
     pub(crate) fn walk_frames(&self, cut: Id<Cut>, id: Id<Walk>) -> Option<Range<i64>> {
         let (cut_start, home) = self.cut(cut)?;
@@ -25,7 +31,7 @@ impl Session {
         for (index, later) in cuts.iter().enumerate().skip(self.player.index_of(cut)?) {
             let frames = self.player.frames_of(index);
             match self.solved_walk(later.id, id) {
-                Some(solved) => end = frames.start + i64::from(solved.end()),
+                Some(solved) => end = frames.start + i64::from(self.player.clock(later.id).real_frame(solved.end())),
                 // This cut places the actor afresh.
                 None if later.id != cut => end = frames.start,
                 None => break,

@@ -102,6 +102,7 @@ fn is_available(editor: &Editor, subject: SubjectStatus, command: Command) -> bo
         EndPose => subject.can_be_posed && subject.has_pose,
         EndCarriedPose => subject.can_be_posed && subject.has_carried_pose,
         ClearPose => subject.is_posed,
+        HoldPose => session.subject().is_some_and(|actor| !session.scene().lanes.locks(Lane::Holds(actor))),
         TopView => session.play_mode.is_none(),
         CameraFromView | AddCameraPoint => is_camera_unlocked && session.view.free_camera().is_some(),
         AddCameraPath => {

@@ -19,6 +19,8 @@ impl ClipStyle {
             ClipKind::Action => (icon::HAND_GRABBING, theme::motion_clip()),
             ClipKind::Pin => (icon::PUSH_PIN, theme::motion_clip()),
             ClipKind::Effect => (icon::FIRE, theme::effect_clip()),
+            ClipKind::Ramp => (icon::GAUGE, theme::layer_clip()),
+            ClipKind::Hold => (icon::PAUSE, theme::shot_clip()),
             ClipKind::Sound => (icon::WAVEFORM, theme::sound_clip()),
             ClipKind::Overlay => (icon::TEXT_T, theme::title_clip()),
             ClipKind::Event => (icon::LIGHTNING, theme::event()),

@@ -4,10 +4,18 @@ acting-pose-rate = Pose rate
     .help = Poses a second, counted from the cut's start. Zero gives a new pose on every frame.
 acting-smooth-travel = Smooth travel
     .help = Keeps the actor's place moving between held poses.
+acting-speed = Motion speed
+    .help = Speeds up or slows down the actor's motions and their travel. Key it for a slow wind-up and a quick blow.
 acting-left-hand = Left hand
     .help = The shape of the fingers. Left to the motion, a hand closes on what it holds.
 acting-right-hand = Right hand
     .help = The shape of the fingers. Left to the motion, a hand closes on what it holds.
+acting-smear = Smears
+    .help = How forearms, shins and what the actor holds are drawn on fast frames.
+acting-smear-length = Smear length
+    .help = How far back along its path a smear reaches.
+acting-smear-speed = Smear threshold
+    .help = In metres a second. Only what moves faster than this smears.
 acting-sway = Spring physics
     .help = How much hair and cloth swing.
 
@@ -89,6 +97,9 @@ distant-pose-rate = Pose rate
 
 ## HandShape
 
+smear-off = Off
+smear-stretch = Stretch
+smear-multiples = Multiples
 hand-shape-motion = From motion
 hand-shape-relaxed = Relaxed
 hand-shape-fist = Fist
@@ -456,6 +467,20 @@ ending-natural = Automatic
 
 ## Overlay
 
+speed-ramp-start = Start
+    .help = Counted from the start of the cut.
+speed-ramp-length = Length
+    .help = The cut grows or shrinks to suit, and what comes later moves along.
+speed-ramp-speed = Speed
+    .help = How fast bodies, props, hair and effects go. Zero is a hit-stop. Voices, sounds and the camera keep real time.
+speed-ramp-ease-in = Ease in
+    .help = The frames that it takes to reach its speed.
+speed-ramp-ease-out = Ease out
+    .help = The frames that it takes to come back to normal speed.
+pose-hold-start = Start
+    .help = The frame whose pose is held, counted from the start of the cut.
+pose-hold-length = Length
+    .help = The motion goes on unseen, and the actor catches up with it afterwards.
 overlay-text = Text
     .help = A title. ｜漢字《かんじ》 gives ruby.
 overlay-picture = Picture
@@ -948,6 +973,8 @@ track-node-turn = Rotation
     .help = How far it is turned about its hinge.
 track-node-shown = Visible
     .help = Whether it is there, from this cut on.
+track-bone-scale = Scale
+    .help = Draws the bone larger or smaller, with all that hangs from it. What it holds keeps its own size.
 track-turn = Rotation
     .help = Added to the motion, about the axes of a T-pose: X to the left, Y up and Z forwards.
 track-hips-shift = Hips offset

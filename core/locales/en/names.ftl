@@ -20,6 +20,9 @@ clip-kind-pin = Pin
 clip-kind-motion = Motion
 clip-kind-overlay = Overlay
 clip-lane-titles = Titles
+clip-kind-ramp = Speed ramp
+clip-lane-speed = Speed
+clip-kind-hold = Hold
 clip-kind-sound = Sound
 clip-lane-sounds = Sounds
 

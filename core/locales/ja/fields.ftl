@@ -4,10 +4,18 @@ acting-pose-rate = ポーズレート
     .help = 1秒あたりのポーズ数です。カットの先頭から数えます。0では毎フレーム新しいポーズになります。
 acting-smooth-travel = なめらかに移動
     .help = ポーズを止めている間も、アクターの位置は動かし続けます。
+acting-speed = モーション速度
+    .help = アクターのモーションと、それによる移動の速さです。キーを打つと、タメとツメを付けられます。
 acting-left-hand = 左手
     .help = 指の形です。モーションのままにすると、持っている物を握ります。
 acting-right-hand = 右手
     .help = 指の形です。モーションのままにすると、持っている物を握ります。
+acting-smear = オバケ
+    .help = 動きの速いフレームでの、前腕、すね、持っている物の描き方です。
+acting-smear-length = オバケの長さ
+    .help = 軌道をどこまでさかのぼって描くかです。
+acting-smear-speed = オバケのしきい値
+    .help = 毎秒のメートル数です。これより速く動くものだけがオバケになります。
 acting-sway = 揺れもの
     .help = 髪や布の揺れの大きさです。
 
@@ -89,6 +97,9 @@ distant-pose-rate = ポーズレート
 
 ## HandShape
 
+smear-off = なし
+smear-stretch = 伸ばす
+smear-multiples = 残像
 hand-shape-motion = モーションのまま
 hand-shape-relaxed = リラックス
 hand-shape-fist = 握りこぶし
@@ -456,6 +467,20 @@ ending-natural = 自動
 
 ## Overlay
 
+speed-ramp-start = 開始
+    .help = カットの先頭から数えます。
+speed-ramp-length = 長さ
+    .help = カットの長さが合わせて変わり、後ろにあるものも一緒に動きます。
+speed-ramp-speed = 速度
+    .help = 体、小道具、髪、エフェクトの速さです。0でヒットストップになります。ボイス、効果音、カメラは実時間のままです。
+speed-ramp-ease-in = イーズイン
+    .help = この速度になるまでのフレーム数です。
+speed-ramp-ease-out = イーズアウト
+    .help = 通常の速度に戻るまでのフレーム数です。
+pose-hold-start = 開始
+    .help = ポーズを止めるフレームです。カットの先頭から数えます。
+pose-hold-length = 長さ
+    .help = モーションは見えないまま進み、止めが終わるとそこへ追いつきます。
 overlay-text = テキスト
     .help = テロップです。｜漢字《かんじ》でルビを振れます。
 overlay-picture = 画像
@@ -948,6 +973,8 @@ track-node-turn = 回転
     .help = 回転の軸のまわりに回す量です。
 track-node-shown = 表示
     .help = このカット以降、表示するかどうかです。
+track-bone-scale = スケール
+    .help = ボーンを、その先にあるものごと大きく、または小さく描きます。持っている物の大きさは変わりません。
 track-turn = 回転
     .help = Tポーズの軸を基準にモーションに加算します。Xが左、Yが上、Zが前です。
 track-hips-shift = 腰の移動

@@ -20,6 +20,9 @@ clip-kind-pin = ピン
 clip-kind-motion = モーション
 clip-kind-overlay = テロップ
 clip-lane-titles = テロップ
+clip-kind-ramp = 速度変化
+clip-lane-speed = 速度
+clip-kind-hold = 止め
 clip-kind-sound = 効果音
 clip-lane-sounds = 効果音
 

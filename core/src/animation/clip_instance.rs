@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use glam::{Quat, Vec3};
 
+use super::pace::{Pace, SpeedCurve};
 use super::{Sample, mirror, natural_speed, retarget};
 use crate::base::time::{FrameRate, Ticks};
 use crate::base::{Loaded, Pooled};
@@ -31,6 +32,8 @@ pub(crate) struct ClipInstance {
     loops: bool,
     /// Seconds of the motion that have been played by each of its frames, if its stride follows the actor's path.
     stride_seconds: Option<Arc<[f32]>>,
+    /// `None` while the actor's speed has always been one.
+    pub(super) pace: Option<Pace>,
     /// Where the body is when the motion has travelled nowhere.
     pub(super) origin: Vec3,
     /// The radians that the body faces when the motion has not turned.
@@ -85,6 +88,7 @@ impl ClipInstance {
             start_offset: 0.0,
             is_seamless,
             stride_seconds: None,
+            pace: None,
             origin: Vec3::ZERO,
             heading: 0.0,
             is_implied: false,
@@ -110,6 +114,7 @@ impl ClipInstance {
         if speed > 0.0 && !covered.is_empty() {
             self.stride_seconds = Some(covered.iter().map(|metres| metres / speed).collect());
             self.clip.travel = false;
+            self.pace = None;
         }
     }
 
@@ -149,28 +154,51 @@ impl ClipInstance {
         Ticks::from_frames(if self.clip.wait_for_fade { self.clip.fade } else { 0 })
     }
 
+    /// When the motion starts to play.
+    fn begin(&self) -> Ticks {
+        self.start + self.start_delay()
+    }
+
+    /// Has a clip that carries on into a cut go at that cut's speeds, from where it has got to.
+    pub(super) fn take_speed(&mut self, curve: Option<&Arc<SpeedCurve>>) {
+        let is_over = self.end().is_some_and(|end| end <= Ticks(0));
+        if (curve.is_some() || self.pace.is_some()) && !is_over && !self.matches_stride() && !self.is_implied {
+            self.pace = Some(Pace::new(curve, (self.begin() < Ticks(0)).then(|| self.elapsed(Ticks(0)))));
+        }
+    }
+
+    /// How long the motion has played by a time, with the actor's speed counted in.
+    pub(super) fn elapsed(&self, time: Ticks) -> Ticks {
+        self.pace.as_ref().map_or(time - self.begin(), |pace| pace.elapsed(self.begin(), time))
+    }
+
+    /// The inverse of [`Self::elapsed`]. `None` if the actor's speed stays at zero before that.
+    pub(super) fn time_after(&self, elapsed: Ticks) -> Option<Ticks> {
+        self.pace.as_ref().map_or(Some(self.begin() + elapsed), |pace| pace.time_after(self.begin(), elapsed))
+    }
+
     /// When it has faded out, if it ever does.
     pub(crate) fn end(&self) -> Option<Ticks> {
         let left = if self.clip.reverse { self.start_offset } else { self.duration() - self.start_offset };
         let runs_out = (self.clip.ending == Ending::Release && self.clip.speed > 0.0)
-            .then(|| self.start_delay() + self.rate.ticks_in(left.max(0.0) / f64::from(self.clip.speed)));
-        let lasts = (self.clip.length > 0).then(|| Ticks::from_frames(self.clip.length));
-        runs_out.into_iter().chain(lasts).min().map(|length| self.start + length)
+            .then(|| self.time_after(self.rate.ticks_in(left.max(0.0) / f64::from(self.clip.speed))));
+        let lasts = (self.clip.length > 0).then(|| self.start + Ticks::from_frames(self.clip.length));
+        runs_out.flatten().into_iter().chain(lasts).min()
     }
 
-    /// When the motion first runs out, and if it loops, how long each round takes after that.
+    /// The [`Self::elapsed`] time at which the motion first runs out, and if it loops, how long each round takes after that.
     pub(super) fn seams(&self) -> Option<(Ticks, Option<Ticks>)> {
         let duration = self.duration();
         let speed = f64::from(self.clip.speed);
         let left = if self.clip.reverse { self.start_offset } else { duration - self.start_offset };
-        let first = || self.start + self.start_delay() + self.rate.ticks_in(left / speed);
+        let first = || self.rate.ticks_in(left / speed);
         (duration * speed > 0.0 && self.stride_seconds.is_none())
             .then(|| (first(), self.loops.then(|| self.rate.ticks_in(duration / speed))))
     }
 
     /// Whole loops played, which are negative in reverse, and the seconds into the motion.
     fn position(&self, time: Ticks) -> (f64, f64) {
-        let elapsed = self.end().map_or(time, |end| time.min(end)) - self.start - self.start_delay();
+        let elapsed = self.elapsed(self.end().map_or(time, |end| time.min(end)));
         let elapsed = if self.clip.wait_for_fade { elapsed.max(Ticks(0)) } else { elapsed };
         let played = self.played(elapsed);
         let seconds = self.start_offset + if self.clip.reverse { -played } else { played };

@@ -3,10 +3,12 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::sync::Arc;
 
 use glam::{Affine3A, Quat, Vec3};
 
 use super::clip_instance::ClipInstance;
+use super::pace::{Pace, SpeedCurve};
 use super::{Sample, can_play};
 use crate::base::Loaded;
 use crate::base::time::{FrameRate, Ticks};
@@ -23,6 +25,8 @@ pub(crate) struct Mixer {
     origin: Vec3,
     /// The radians that it faces then.
     heading: f32,
+    /// The body's keyed speed. `None` where it is one throughout.
+    speed: Option<Arc<SpeedCurve>>,
 }
 
 /// A clip that is showing.
@@ -49,7 +53,15 @@ fn showing(instances: &[ClipInstance], time: Ticks) -> &[ClipInstance] {
 
 impl Mixer {
     pub(crate) fn new(rate: FrameRate) -> Self {
-        Self { rate, layers: BTreeMap::new(), origin: Vec3::ZERO, heading: 0.0 }
+        Self { rate, layers: BTreeMap::new(), origin: Vec3::ZERO, heading: 0.0, speed: None }
+    }
+
+    /// Sets how fast the clips play from time zero on. Their starts, lengths and fades stay where they are.
+    pub(crate) fn set_speed(&mut self, speed: Option<Arc<SpeedCurve>>) {
+        for instance in self.layers.values_mut().flatten() {
+            instance.take_speed(speed.as_ref());
+        }
+        self.speed = speed;
     }
 
     /// Starts a clip, after any that were started before it. A source that the model cannot play counts as none.
@@ -65,6 +77,7 @@ impl Mixer {
         // A clip that a trim left before the cut's start still follows those that carry on into the cut.
         instances.retain(|instance| instance.start <= at);
         let mut instance = ClipInstance::new(model, clip, source, at, self.rate, instances.last());
+        instance.pace = self.speed.as_ref().map(|curve| Pace::new(Some(curve), None));
         // A clip that has been given a length, and overlaps this one, gives way over all of the overlap.
         if let Some(previous) = instances.last_mut().filter(|previous| previous.clip.length > 0 && previous.start < at)
             && let Some(end) =
@@ -91,6 +104,8 @@ impl Mixer {
     pub(crate) fn mark_implied(&mut self, layer: MotionLayer) {
         if let Some(instance) = self.layers.get_mut(&layer).and_then(|instances| instances.last_mut()) {
             instance.is_implied = true;
+            // It keeps time with what it follows from.
+            instance.pace = None;
         }
     }
 
@@ -110,6 +125,9 @@ impl Mixer {
         self.forget_before(now);
         for instance in self.layers.values_mut().flatten() {
             instance.start = instance.start - now;
+            if let Some(pace) = &mut instance.pace {
+                pace.zero = pace.zero - now;
+            }
         }
     }
 
@@ -242,10 +260,14 @@ impl Mixer {
     /// The frames, within a range, on which a clip's motion runs out or starts again. None closer than a frame are listed.
     pub(crate) fn seams(&self, clip: &MotionClip, frames: &Range<i32>) -> Vec<i32> {
         let instance = self.layers.values().flatten().find(|instance| instance.clip.id == clip.id);
-        let Some((first, round)) = instance.and_then(ClipInstance::seams) else { return Vec::new() };
+        let Some((instance, (first, round))) = instance.zip(instance.and_then(ClipInstance::seams)) else {
+            return Vec::new();
+        };
         let round = round.filter(|round| *round >= Ticks::from_frames(1));
-        let first = round.map_or(first, |round| Ticks(first.0.max(first.0.rem_euclid(round.0))));
-        let times = std::iter::successors(Some(first), |time| Some(*time + round?)).map(Ticks::frame);
+        let opening = instance.elapsed(Ticks(0));
+        let first = round.map_or(first, |round| first.max(opening + Ticks((first - opening).0.rem_euclid(round.0))));
+        let rounds = std::iter::successors(Some(first), |elapsed| Some(*elapsed + round?));
+        let times = rounds.map_while(|elapsed| instance.time_after(elapsed)).map(Ticks::frame);
         let within = times.take_while(|frame| *frame < frames.end.into()).filter(|frame| *frame > frames.start.into());
         within.map(|frame| frame as i32).collect()
     }

@@ -20,5 +20,8 @@ pub(crate) fn socket(model: &Model, node: usize, transform: Affine3A, upright: b
     };
     let grip = Quat::from_rotation_z(side.sign() * std::f32::consts::FRAC_PI_2)
         * Quat::from_rotation_x(std::f32::consts::FRAC_PI_2);
-    joint * Affine3A::from_rotation_translation(grip, contact_offset(model, Limb::hand(side), HandShape::Grip))
+    // What is held stays in the palm of a hand that is scaled, and keeps its own size.
+    let scale = transform.x_axis.length() / model.rest.world[node].x_axis.length();
+    let scale = if scale.is_finite() && (scale - 1.0).abs() > 1e-3 { scale } else { 1.0 };
+    joint * Affine3A::from_rotation_translation(grip, contact_offset(model, Limb::hand(side), HandShape::Grip) * scale)
 }

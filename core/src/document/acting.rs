@@ -21,6 +21,15 @@ choice! {
     }
 }
 
+choice! {
+    /// How a limb or a prop is drawn on the frames where it moves fast.
+    pub enum Smear {
+        Off "smear-off",
+        Stretch "smear-stretch",
+        Multiples "smear-multiples",
+    }
+}
+
 /// What an actor looks at.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Target {
@@ -41,13 +50,19 @@ fields! {
         pose_rate: i32 = 0
             => ("acting-pose-rate", Unit::PerSecond, 0.0..=30.0),
         smooth_travel: bool = false => ("acting-smooth-travel"),
+        speed: f32 = 1.0 => ("acting-speed", Unit::Times, 0.0..=Acting::MAX_SPEED),
         left_hand: HandShape = HandShape::Motion => ("acting-left-hand", Unit::Choice(HandShape::LABELS)),
         right_hand: HandShape = HandShape::Motion => ("acting-right-hand", Unit::Choice(HandShape::LABELS)),
         sway: f32 = 1.0 => ("acting-sway", Unit::Amount, 0.0..=1.0),
+        smear: Smear = Smear::Off => ("acting-smear", Unit::Choice(Smear::LABELS)),
+        smear_length: f32 = 1.0 => ("acting-smear-length", Unit::Times, 0.1..=4.0),
+        smear_speed: f32 = 4.0 => ("acting-smear-speed", Unit::None, 0.1..=100.0),
     }
 }
 
 impl Acting {
+    /// The fastest that motions are played.
+    pub(crate) const MAX_SPEED: f32 = 10.0;
     /// An animator's names for pose rates, in English.
     pub const PRESETS: [(Label, i32); 4] = [
         (label!("pose-rate-smooth"), 0),

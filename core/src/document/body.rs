@@ -6,7 +6,9 @@ use std::sync::LazyLock;
 use glam::Vec3;
 
 use super::value::FieldType;
-use super::{Acting, Actor, ActorState, Cut, Gaze, Id, PinWeights, Place, Posture, State, Track, Turns, Wind};
+use super::{
+    Acting, Actor, ActorState, BoneScales, Cut, Gaze, Id, PinWeights, Place, Posture, State, Track, Turns, Wind,
+};
 use crate::base::time::Ticks;
 
 static UNTOUCHED: LazyLock<ActorState> = LazyLock::new(ActorState::default);
@@ -23,6 +25,8 @@ pub(crate) struct Body<'a> {
     pub(crate) upright: bool,
     inherited_turns: &'a BTreeMap<String, Vec3>,
     own_turns: Option<&'a BTreeMap<String, Track<Vec3>>>,
+    inherited_scales: &'a BTreeMap<String, f32>,
+    own_scales: Option<&'a BTreeMap<String, Track<f32>>>,
     time: Ticks,
 }
 
@@ -38,6 +42,16 @@ impl Body<'_> {
             .map(|(key, turn)| (key.as_str(), *turn))
             .filter(move |(key, _)| is_inherited(key))
             .chain(set_here)
+    }
+
+    /// Each bone's scale, as in [`BoneScales`], once for each track.
+    pub(crate) fn scales(&self) -> impl Iterator<Item = (&str, f32)> {
+        let sample = |track: &Track<f32>| Some(track.sample(self.time)?.within(BoneScales::FIELD.range));
+        let set_here =
+            self.own_scales.into_iter().flatten().filter_map(move |(key, track)| Some((key.as_str(), sample(track)?)));
+        let is_inherited = move |key: &str| self.own_scales.and_then(|tracks| sample(tracks.get(key)?)).is_none();
+        let entered = self.inherited_scales.iter().map(|(key, scale)| (key.as_str(), *scale));
+        entered.filter(move |(key, _)| is_inherited(key)).chain(set_here)
     }
 }
 
@@ -57,6 +71,8 @@ impl State {
             upright: entered.attachment.upright,
             inherited_turns: &entered.pose,
             own_turns: performance.map(|performance| &performance.pose.0),
+            inherited_scales: &entered.bone_scales,
+            own_scales: performance.map(|performance| &performance.bone_scales.0),
             time,
         };
         if let Some(performance) = performance {

@@ -6,10 +6,10 @@ use glam::{Affine3A, EulerRot, Quat, Vec3};
 
 use super::field::fields;
 use super::{
-    ActingTracks, Action, Actor, AnyTrack, AttachmentTracks, CameraTracks, ClipId, Destination, EffectCue, Event,
-    FeaturesTracks, FramingTracks, GazeTracks, Id, Line, Marker, MotionClip, MovesTracks, NodeMoves, NodeTurns,
-    NodesShown, Overlay, Pin, PinWeightsTracks, PostTracks, PostureTracks, SceneryTracks, ShadingTracks, SoundClip,
-    Transition, Turns, Unit, Walk, Weights, WindTracks,
+    ActingTracks, Action, Actor, AnyTrack, AttachmentTracks, BoneScales, CameraTracks, ClipId, Destination, EffectCue,
+    Event, FeaturesTracks, FramingTracks, GazeTracks, Id, Line, Marker, MotionClip, MovesTracks, NodeMoves, NodeTurns,
+    NodesShown, Overlay, Pin, PinWeightsTracks, PoseHold, PostTracks, PostureTracks, SceneryTracks, ShadingTracks,
+    SoundClip, SpeedRamp, Transition, Turns, Unit, Walk, Weights, WindTracks,
 };
 use crate::base::color::Color;
 use crate::base::time::Ticks;
@@ -83,6 +83,9 @@ fields! {
         /// The particle effects that it starts.
         #[serde(skip_serializing_if = "super::field::is_default")]
         effects: Vec<EffectCue> = Vec::new(),
+        /// The hit-stops and the slow motion.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        ramps: Vec<SpeedRamp> = Vec::new(),
         /// What it tells the game of.
         #[serde(skip_serializing_if = "super::field::is_default")]
         events: Vec<Event> = Vec::new(),
@@ -163,6 +166,9 @@ fields! {
         /// The pose rate, the hands and the springs.
         #[serde(skip_serializing_if = "super::field::is_default")]
         acting: ActingTracks = ActingTracks::default(),
+        /// The holds that are placed by hand.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        holds: Vec<PoseHold> = Vec::new(),
         /// Where the actor looks.
         #[serde(skip_serializing_if = "super::field::is_default")]
         gaze: GazeTracks = GazeTracks::default(),
@@ -172,6 +178,9 @@ fields! {
         /// The posed bones and the hand shapes end with the cut, and none carries on into whichever cut comes next.
         #[serde(skip_serializing_if = "super::field::is_default")]
         pose_ends: bool = false,
+        /// The bones that are scaled, by the same keys.
+        #[serde(skip_serializing_if = "super::field::is_default")]
+        bone_scales: BoneScales = BoneScales::default(),
         /// Who carries the actor.
         #[serde(skip_serializing_if = "super::field::is_default")]
         attachment: AttachmentTracks = AttachmentTracks::default(),
@@ -200,9 +209,9 @@ impl Place {
 impl Performance {
     /// Whether it puts an actor who enters at a place somewhere of its own. Keys that go on from there, as they do after a
     /// split, do not.
-    pub(crate) fn places_afresh(&self, entered: &Place) -> bool {
+    pub(crate) fn places_afresh(&self, entered: &Place, opening: Ticks) -> bool {
         let position = &self.place.position;
-        let continues = position.is_keyed() && position.sample(Ticks(0)) == Some(entered.position);
+        let continues = position.is_keyed() && position.sample(opening) == Some(entered.position);
         !continues && !position.is_unset()
     }
 }

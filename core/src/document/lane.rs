@@ -28,6 +28,8 @@ pub enum Lane {
     Pins(Id<Actor>),
     /// The keys of a group of tracks.
     Tracks(Group),
+    /// The holds that are placed by hand for an actor.
+    Holds(Id<Actor>),
 }
 
 fields! {
@@ -68,6 +70,7 @@ impl Lane {
             Self::Layer(actor, _) | Self::Walks(actor) | Self::Actions(actor) | Self::Pins(actor) => {
                 Some(Self::Actor(actor))
             }
+            Self::Holds(actor) => Some(Self::Actor(actor)),
             Self::Tracks(Group::Moves) => Some(Self::CAMERA),
             Self::Tracks(group) if Group::OF_NODES.contains(&group) => Some(Self::Tracks(Group::Scenery)),
             Self::Tracks(group) => group.actor().map(Self::Actor),

@@ -1,6 +1,7 @@
 //! The saved types. A [`Project`] is a plain value that is cheap to clone.
 
 mod acting;
+mod action_clock;
 mod asset_path;
 pub mod base_expressions;
 mod body;
@@ -40,8 +41,10 @@ pub(crate) mod value;
 mod wording;
 
 pub use acting::{
-    Acting, ActingTracks, Attachment, AttachmentTracks, Distant, Gaze, GazeTracks, HandShape, Target, Wind, WindTracks,
+    Acting, ActingTracks, Attachment, AttachmentTracks, Distant, Gaze, GazeTracks, HandShape, Smear, Target, Wind,
+    WindTracks,
 };
+pub use action_clock::{ActionClock, CutTime};
 pub use asset_path::{AssetKind, AssetPath};
 pub use base_expressions::BASE_EXPRESSIONS;
 pub(crate) use body::Body;
@@ -63,7 +66,7 @@ pub use item::Item;
 pub use lane::{Lane, LaneSwitches, Muting};
 pub use layout::{Hinge, MarkKind, SetLayout, SetMark, SetNode, Solidity};
 pub use look::{Blend, Look, Matcap, MaterialLook, Role, Shading, ShadingTracks};
-pub use named_tracks::{NodeMoves, NodeTurns, NodesShown, Turns, Weights};
+pub use named_tracks::{BoneScales, NodeMoves, NodeTurns, NodesShown, Turns, Weights};
 pub use post::{Post, PostTracks};
 pub use posture::{Posture, PostureTracks, PropMark, PropMarkKind};
 pub use project::{Character, FORMAT, Motion, Project};

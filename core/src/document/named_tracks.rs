@@ -77,6 +77,18 @@ named_tracks! {
 }
 
 named_tracks! {
+    /// A track for each bone that is drawn larger or smaller, with all that hangs under it.
+    BoneScales of f32 = Field {
+        name: "scale",
+        label: label!("track-bone-scale"),
+        help: label!("track-bone-scale.help"),
+        unit: Unit::Times,
+        range: super::FieldRange { min: 0.05, max: 10.0 },
+        default: || Value::Number(1.0),
+    }
+}
+
+named_tracks! {
     /// A track for each node of the scenery that is moved, by [`crate::model::Model::node_key`]: metres along the set's axes.
     NodeMoves of Vec3 = Field {
         name: "move",

@@ -7,9 +7,7 @@ use glam::Vec3;
 use super::track::Tracks;
 use super::value::FieldType;
 use super::{
-    Acting, Actor, AnyTrack, Attachment, Camera, Cut, Features, Field, Fields, Framing, Gaze, HandShape, Id, Light,
-    Moves, NodeMoves, NodeTurns, NodesShown, Performance, PinWeights, Place, Post, Posture, Project, Scene, Scenery,
-    Shading, ShotKind, Turns, Value, Weights, Wind,
+    Acting, Actor, AnyTrack, Attachment, BoneScales, Camera, Cut, CutTime, Features, Field, Fields, Framing, Gaze, HandShape, Id, Light, Moves, NodeMoves, NodeTurns, NodesShown, Performance, PinWeights, Place, Post, Posture, Project, Scene, Scenery, Shading, ShotKind, Turns, Value, Weights, Wind,
 };
 use crate::base::time::Ticks;
 
@@ -101,17 +99,19 @@ macro_rules! groups {
             }
 
             /// The state at a time in a cut that was entered in this state, without its actors.
-            pub(crate) fn shared_during(&self, cut: &Cut, time: Ticks) -> Self {
+            pub(crate) fn shared_during(&self, cut: &Cut, time: impl Into<CutTime>) -> Self {
+                let time = time.into();
                 let mut state = Self { $($member: self.$member.clone(),)* actors: BTreeMap::new() };
-                $(cut.$member.apply(time, &mut state.$member);)*
+                $(cut.$member.apply(time.of(Group::$shared), &mut state.$member);)*
                 state
             }
 
             /// As [`Self::during`], for one actor alone.
-            pub(crate) fn actor_during(&self, id: Id<Actor>, cut: &Cut, time: Ticks) -> ActorState {
+            pub(crate) fn actor_during(&self, id: Id<Actor>, cut: &Cut, time: impl Into<CutTime>) -> ActorState {
+                let time = time.into();
                 let mut state = self.actor(id);
                 if let Some(performance) = cut.actors.get(&id) {
-                    $(performance.$actor_member.apply(time, &mut state.$actor_member);)*
+                    $(performance.$actor_member.apply(time.of(Group::$of_actor(id)), &mut state.$actor_member);)*
                 }
                 state
             }
@@ -139,6 +139,7 @@ groups! {
         Posture posture: Posture = Posture::FIELDS,
         PinWeights pin_weights: PinWeights = PinWeights::FIELDS,
         Pose pose: BTreeMap<String, Vec3> = &[],
+        BoneScales bone_scales: BTreeMap<String, f32> = &[],
         Gaze gaze: Gaze = Gaze::FIELDS,
         Face expressions: BTreeMap<String, f32> = &[],
         Features features: Features = Features::FIELDS,
@@ -189,6 +190,7 @@ impl TrackId {
         let named = match self.group {
             Group::Pose(_) if self.name == Turns::SHIFT.name => &Turns::SHIFT,
             Group::Pose(_) => &Turns::FIELD,
+            Group::BoneScales(_) => &BoneScales::FIELD,
             Group::NodeMoves => &NodeMoves::FIELD,
             Group::NodeTurns => &NodeTurns::FIELD,
             Group::NodesShown => &NodesShown::FIELD,
@@ -274,6 +276,11 @@ impl State {
     /// Drops what a cut does not take over from the one before: the moves, the roll and the framing of a shot, or a face, that it
     /// replaces, and the seat of anyone whom it places afresh.
     pub fn enter(&mut self, cut: &Cut) {
+        self.enter_at(cut, Ticks(0));
+    }
+
+    /// As [`Self::enter`], for a cut whose action opens at a time on its clock.
+    pub(crate) fn enter_at(&mut self, cut: &Cut, opening: Ticks) {
         if cut.sets_a_shot() {
             self.moves = Moves::default();
             self.camera.roll = 0.0;
@@ -283,7 +290,9 @@ impl State {
             self.framing.kind = ShotKind::Free;
         }
         for (actor, performance) in &cut.actors {
-            if let Some(state) = self.actors.get_mut(actor).filter(|state| performance.places_afresh(&state.place)) {
+            if let Some(state) =
+                self.actors.get_mut(actor).filter(|state| performance.places_afresh(&state.place, opening))
+            {
                 state.posture = state.posture.standing();
             }
         }
@@ -305,13 +314,14 @@ impl State {
     }
 
     /// As [`Self::during`], with one actor at most.
-    pub(crate) fn during_for(&self, actor: Option<Id<Actor>>, cut: &Cut, time: Ticks) -> Self {
+    pub(crate) fn during_for(&self, actor: Option<Id<Actor>>, cut: &Cut, time: CutTime) -> Self {
         let actors = actor.into_iter().map(|id| (id, self.actor_during(id, cut, time)));
         Self { actors: actors.collect(), ..self.shared_during(cut, time) }
     }
 
     /// The state at a time in a cut that was entered in this state.
-    pub fn during(&self, cut: &Cut, time: Ticks) -> Self {
+    pub fn during(&self, cut: &Cut, time: impl Into<CutTime>) -> Self {
+        let time = time.into();
         let actors = self.actors.keys().chain(cut.actors.keys().filter(|id| !self.actors.contains_key(id)));
         Self {
             actors: actors.map(|&id| (id, self.actor_during(id, cut, time))).collect(),

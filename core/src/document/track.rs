@@ -3,7 +3,7 @@
 use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::value::FieldType;
-use super::{Ease, FieldRange, Value, messages};
+use super::{ActionClock, Ease, FieldRange, Value, messages};
 use crate::base::message::refuse;
 use crate::base::time::Ticks;
 
@@ -32,12 +32,23 @@ pub struct Key<T> {
     /// How the value moves on to the next key.
     #[serde(default)]
     pub ease: Ease,
+    /// The ticks by which it lies after its frame. Only a key that has been moved onto an [`ActionClock`] has any.
+    #[serde(skip)]
+    delay: u16,
 }
 
 impl<T> Key<T> {
+    /// A key on a frame.
+    pub fn new(frame: i32, value: T, ease: Ease) -> Self {
+        Self { frame, value, ease, delay: 0 }
+    }
+
+    fn time(&self) -> Ticks {
+        Ticks::from_frames(self.frame) + Ticks(self.delay.into())
+    }
+
     fn share_towards(&self, next: &Self, time: Ticks) -> f32 {
-        let start = Ticks::from_frames(self.frame);
-        ((time - start).0 as f64 / (Ticks::from_frames(next.frame) - start).0 as f64) as f32
+        ((time - self.time()).0 as f64 / (next.time() - self.time()).0 as f64) as f32
     }
 }
 
@@ -71,7 +82,7 @@ impl<T: FieldType> Track<T> {
             Self::Fixed(value) => return Some(Segment { from: value, to: value, amount: 0.0 }),
             Self::Keys(keys) => keys,
         };
-        let next = keys.partition_point(|key| Ticks::from_frames(key.frame) <= time);
+        let next = keys.partition_point(|key| key.time() <= time);
         match (next.checked_sub(1).map(|previous| &keys[previous]), keys.get(next)) {
             (Some(from), Some(to)) => Some(Segment {
                 from: &from.value,
@@ -150,6 +161,9 @@ pub trait AnyTrack {
     /// free, and is otherwise dropped. Returns how many were dropped.
     fn retime(&mut self, new_frame: &dyn Fn(i32) -> i32) -> usize;
 
+    /// Moves each key to the action's time on its frame, which may lie between two frames. The track is then only for playing.
+    fn move_onto(&mut self, clock: &ActionClock);
+
     /// Has the cut leave the field alone.
     fn unset(&mut self);
 }
@@ -164,10 +178,7 @@ impl<T: FieldType> AnyTrack for Track<T> {
     }
 
     fn keys(&self) -> Vec<Key<Value>> {
-        self.typed_keys()
-            .iter()
-            .map(|key| Key { frame: key.frame, value: key.value.to_value(), ease: key.ease })
-            .collect()
+        self.typed_keys().iter().map(|key| Key::new(key.frame, key.value.to_value(), key.ease)).collect()
     }
 
     fn key_frames(&self) -> Vec<i32> {
@@ -217,7 +228,7 @@ impl<T: FieldType> AnyTrack for Track<T> {
 
     fn key(&mut self, frame: i32, value: Value) {
         let Some(value) = T::from_value(value) else { return };
-        let key = Key { frame, value, ease: Ease::default() };
+        let key = Key::new(frame, value, Ease::default());
         let Self::Keys(keys) = self else {
             *self = Self::Keys(vec![key]);
             return;
@@ -272,6 +283,14 @@ impl<T: FieldType> AnyTrack for Track<T> {
             keys.push(key);
         }
         count - keys.len()
+    }
+
+    fn move_onto(&mut self, clock: &ActionClock) {
+        for key in self.keys_mut() {
+            let time = clock.on_frame(key.frame);
+            key.frame = time.frame().clamp(i32::MIN.into(), i32::MAX.into()) as i32;
+            key.delay = time.0.rem_euclid(Ticks::PER_FRAME) as u16;
+        }
     }
 
     fn unset(&mut self) {

@@ -20,6 +20,8 @@ pub struct Figure {
     pub placement: Affine3A,
     /// For each node, its transform to the world.
     pub world: Pooled<Affine3A>,
+    /// For a smear, the transforms that its trailing side is drawn by. Otherwise it is empty.
+    pub swept_to: Pooled<Affine3A>,
     /// The morph weights of all parts, end to end.
     pub weights: Pooled<f32>,
     /// For each material, its colours after the model's expressions and clips.
@@ -88,6 +90,7 @@ impl Figure {
             model: model.clone(),
             placement,
             world: model.world_transforms(&sample.pose, placement),
+            swept_to: Pooled::default(),
             weights: morphs.iter().map(|spread| spread.x).collect(),
             colors,
             hidden_nodes: model.properties.hidden_nodes(&sample.properties),
@@ -112,7 +115,7 @@ impl Figure {
     /// A copy, moved by a transform.
     pub(crate) fn placed(&self, by: Affine3A) -> Self {
         let mut figure = Self { placement: by * self.placement, ..self.clone() };
-        for node in &mut figure.world {
+        for node in figure.world.iter_mut().chain(&mut figure.swept_to) {
             *node = by * *node;
         }
         figure

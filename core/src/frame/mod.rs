@@ -69,6 +69,8 @@ pub struct Shot {
     pub backdrop: Backdrop,
     /// The actors and the props.
     pub figures: Vec<Figure>,
+    /// Further drawings of their fast limbs and props. They cast no shadow.
+    pub smears: Vec<Figure>,
     /// The members of crowds that are drawn as models, and their stands. They cast no shadow.
     pub extras: Vec<Figure>,
     /// The members of crowds that are drawn as imposters.
@@ -120,6 +122,7 @@ impl Frame {
                 ..Backdrop::new(&Set::default())
             },
             figures: vec![figure],
+            smears: Vec::new(),
             extras: Vec::new(),
             crowds: Vec::new(),
             particles: Vec::new(),
@@ -192,8 +195,8 @@ impl Shot {
             .filter(|fitted| Some(fitted.cutaway) == self.cutaway && fitted.model == scenery.model)
     }
 
-    /// The figures, the extras, and then the scenery.
+    /// The figures, their smears, the extras, and then the scenery.
     pub fn everything(&self) -> impl Iterator<Item = &Figure> {
-        self.figures.iter().chain(&self.extras).chain(&self.scenery)
+        self.figures.iter().chain(&self.smears).chain(&self.extras).chain(&self.scenery)
     }
 }

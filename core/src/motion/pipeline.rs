@@ -35,6 +35,8 @@ const NARROW_TREAD: f32 = 0.2;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Hold {
     pub(crate) time: Ticks,
+    /// The time of the face, which goes on through a hold that is placed by hand.
+    pub(crate) face_time: Ticks,
     /// The clock on which the pose changes. `None` for a new pose on every frame.
     pub(crate) clock: Option<StepClock>,
     /// A distant actor is posed less often, and has no springs.
@@ -133,7 +135,8 @@ impl Hold {
         } else {
             Some(StepClock::staggered(pose_rate.unwrap_or(i32::MAX).min(distant.pose_rate), actor_index))
         };
-        Self { time: clock.map_or(now, |clock| clock.quantize(now, rate)), clock, is_distant: !is_near }
+        let time = clock.map_or(now, |clock| clock.quantize(now, rate));
+        Self { time, face_time: time, clock, is_distant: !is_near }
     }
 }
 
@@ -196,7 +199,7 @@ pub(crate) fn figure<'a>(
     input: &FigureInput,
     face: &mut FaceState,
 ) -> Figure {
-    let ambient_seconds = pose.ambient_seconds;
+    let ambient_seconds = pose.ambient_seconds + input.rate.seconds(input.hold.face_time - input.hold.time);
     let step_fraction = STEP_CLOCK.fraction_at(input.hold.time, input.rate);
 
     let sample = shown_pose(rig, pose, input.dynamics, step_fraction, input.gaze, input.sway);

@@ -7,7 +7,7 @@ use super::contacts::{Reading, steadied};
 use super::evaluator::CutEvaluator;
 use super::seeking::SeekBudget;
 use crate::animation::face::FaceState;
-use crate::animation::{Sample, eye_position};
+use crate::animation::{Sample, bone_scale, eye_position};
 use crate::base::time::Ticks;
 use crate::document::{Body, Camera, HandShape, Target, Track};
 use crate::frame::Figure;
@@ -35,13 +35,30 @@ impl CutEvaluator<'_> {
     }
 
     pub(super) fn timing(&self, actor_index: usize, time: Ticks, body: &Body) -> ActorTiming {
+        let mut timing = self.timing_by_rate(actor_index, time, body);
+        if let Some(start) = self.held_since(actor_index, time) {
+            let first = self.timing_by_rate(actor_index, start, &self.body(actor_index, start));
+            timing.hold.time = first.hold.time;
+            if !body.acting.smooth_travel {
+                timing.place_time = first.place_time;
+            }
+        }
+        timing
+    }
+
+    /// As [`Self::timing`], without the holds that are placed by hand.
+    fn timing_by_rate(&self, actor_index: usize, time: Ticks, body: &Body) -> ActorTiming {
         let camera = self.camera(time);
         let scene = self.player.scene();
         let position = Vec3::from(self.local_placement(actor_index, time, body).translation);
         // What is attached goes at its holder's pace, and so never counts as distant.
         let metres = if body.holder.is_some() { 0.0 } else { position.distance(camera.position) };
         let apparent_distance = metres * Camera::default().lens / camera.lens / body.place.scale;
-        let hold = Hold::new(time, scene.rate, &body.acting, &scene.distant, apparent_distance, actor_index);
+        let mut hold = Hold::new(time, scene.rate, &body.acting, &scene.distant, apparent_distance, actor_index);
+        // A hit-stop shows the pose of the blow, even if that falls between two of the actor's.
+        if let Some(stop) = self.last_stop(hold.time, time) {
+            hold = Hold { time: stop, face_time: stop, ..hold };
+        }
         let is_smooth = body.acting.smooth_travel || (hold.is_distant && body.acting.pose_rate == 0);
         ActorTiming { hold, place_time: if is_smooth { time } else { hold.time } }
     }
@@ -71,13 +88,13 @@ impl CutEvaluator<'_> {
     fn run_pipeline(&self, actor_index: usize, hold: Hold) -> Figure {
         let actor = self.actor_id(actor_index);
         let body = self.body(actor_index, hold.time);
-        let state = self.actor_state(actor_index, hold.time);
+        let state = self.actor_state(actor_index, hold.face_time);
         let mut face = FaceState { weights: state.expressions, features: state.features, ..FaceState::default() };
-        self.blend_line_emotions(actor, hold.time, &mut face.weights);
-        let utterance = self.utterance(actor, hold);
+        self.blend_line_emotions(actor, hold.face_time, &mut face.weights);
+        let utterance = self.utterance(actor, Hold { time: hold.face_time, ..hold });
         let pose = self.pose_input(actor_index, hold.time, &body, Some(Reading::Shown));
         let input = FigureInput {
-            hold,
+            hold: self.running_hold(hold),
             rate: self.player.scene().rate,
             dynamics: &self.dynamics(actor_index, hold, &body),
             gaze: &steadied(&body.gaze, &pose.contacts),
@@ -85,7 +102,9 @@ impl CutEvaluator<'_> {
             utterance: utterance.as_ref(),
             seed: actor.bits(),
         };
-        Figure { actor: Some(actor), ..pipeline::figure(self.rig(actor_index), pose, &input, &mut face) }
+        let mut figure = pipeline::figure(self.rig(actor_index), pose, &input, &mut face);
+        bone_scale::apply(&figure.model, body.scales(), &mut figure.world);
+        Figure { actor: Some(actor), ..figure }
     }
 
     pub(super) fn pure_pose(&self, actor_index: usize, time: Ticks, body: &Body) -> Sample {
@@ -104,8 +123,7 @@ impl CutEvaluator<'_> {
         body: &'a Body,
         others: Option<Reading>,
     ) -> PoseInput<'a, impl Iterator<Item = (&'a str, Vec3)>> {
-        let story_time = self.moment.story_time_at(time);
-        let waited = time - story_time;
+        let waited = time - self.moment.story_time_at(time);
         let breath = (waited > Ticks(0)).then(|| {
             let breaths = self.player.scene().rate.seconds(waited) / BREATH_SECONDS;
             let depth = 0.5 - 0.5 * (breaths * std::f64::consts::TAU).cos() as f32;
@@ -113,7 +131,7 @@ impl CutEvaluator<'_> {
         });
         PoseInput {
             mixer: self.compiled.mixers[actor_index].after_waiting(self.rig(actor_index).model(), waited),
-            time: story_time,
+            time: self.action_time(time),
             ambient_seconds: self.ambient_seconds(time),
             actor_index,
             hand_shapes: self.hand_shapes(actor_index, time, body),
@@ -147,8 +165,14 @@ impl CutEvaluator<'_> {
         if !is_needed {
             return Dynamics::default();
         }
-        let input_at = |time: Ticks| self.dynamics_input(actor_index, time);
-        pipeline::dynamics(rig, hold, self.player.scene().rate, input_at, |step| self.seek(actor_index, step))
+        let input_at = |_| self.dynamics_input(actor_index, hold.time);
+        let rate = self.player.scene().rate;
+        pipeline::dynamics(rig, self.running_hold(hold), rate, input_at, |step| self.seek(actor_index, step))
+    }
+
+    /// A hold on the clock that hair, gaze and blinks go by.
+    fn running_hold(&self, hold: Hold) -> Hold {
+        Hold { time: self.running_time(hold.time), face_time: self.running_time(hold.face_time), ..hold }
     }
 
     pub(super) fn dynamics_input(&self, actor_index: usize, time: Ticks) -> DynamicsInput {
@@ -159,7 +183,7 @@ impl CutEvaluator<'_> {
             pure_pose: pipeline::pure_pose(self.rig(actor_index), input),
             placement: self.pure_placement(actor_index, time, &body),
             target: self.gaze_target(actor_index, time, &body),
-            wind: self.compiled.state.wind_during(self.cut, self.moment.story_time_at(time)),
+            wind: self.compiled.state.wind_during(self.cut, self.action_time(time)),
             ambient_seconds: self.ambient_seconds(time),
         }
     }

@@ -88,6 +88,7 @@ impl DynamicsSource {
             && a.mixers == b.mixers
             && a.pins == b.pins
             && (a.pins.is_empty() || have_same_nodes(a, b))
+            && a.timing == b.timing
             && scene.solid == other.resources.scene.solid
             && a.solid_stage(&self.resources)
                 .zip(b.solid_stage(&other.resources))

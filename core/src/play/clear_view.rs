@@ -168,7 +168,8 @@ impl CutEvaluator<'_> {
 
     fn role(&self, actor_index: usize, framing: &Framing, framed: &[usize], lines: &[&Line], time: Ticks) -> Role {
         let actor = &self.player.scene().actors[actor_index];
-        let is_under_way = |walk: &SolvedWalk| walk.actor == actor.id && time.frame() < walk.end().into();
+        let is_under_way =
+            |walk: &SolvedWalk| walk.actor == actor.id && self.action_time(time).frame() < walk.end().into();
         match (framing.kind, framed.iter().position(|&framed| framed == actor_index)) {
             (_, None) if actor.is_prop => Role::Prop,
             (_, None) => Role::Neighbour,

@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 use glam::{Affine3A, Vec3};
 
 use super::Variables;
+use super::action_time::ActionTiming;
 use super::actions::{self, SolvedAction};
 use super::dialogue::EMOTION_FADE_OUT;
 use super::effects::LINGER_SECONDS;
@@ -14,18 +15,20 @@ use super::pins::{self, PlayedPin};
 use super::resources::SceneResources;
 use super::stage::Stage;
 use super::walks::{self, SolvedWalk};
-use crate::animation::Mixer;
+use crate::animation::{Mixer, SpeedCurve};
 use crate::base::time::{FrameRate, Ticks};
 use crate::document::{
-    Actor, AnyTrack, Body, Cut, EffectCue, Id, Lane, Line, Overlay, Performance, Shared, State, Track,
+    Acting, Actor, AnyTrack, Body, Cut, EffectCue, Id, Lane, Line, Overlay, Performance, Shared, State, Track,
 };
 use crate::geometry::Path;
 
 /// A cut, with all that it takes from the cuts before it. A frame needs no other cut.
 #[derive(Clone, Debug)]
 pub(super) struct CompiledCut {
-    /// The cut without what is in silent lanes, with its events in order and its walks as keys.
+    /// The cut without what is in silent lanes, with its events in order and its walks as keys. The keys and
+    /// clips of its action are on the clock of `timing`, as are `mixers`, `effects` and `walks`.
     pub(super) cut: Shared<Cut>,
+    pub(super) timing: ActionTiming,
     /// The scene's frame on which the cut starts.
     pub(super) start: i64,
     /// The value of every field as the cut is entered.
@@ -82,6 +85,11 @@ fn without_silent_lanes(mut cut: Shared<Cut>, silent_lanes: impl Iterator<Item =
                     performance.pins.clear();
                 }
             }
+            Lane::Holds(actor) => {
+                if let Some(performance) = cut.actors.get_mut(&actor) {
+                    performance.holds.clear();
+                }
+            }
             Lane::Layer(actor, layer) => {
                 let clips = cut.actors.get_mut(&actor).into_iter().flat_map(|performance| &mut performance.motions);
                 for clip in clips.filter(|clip| clip.layer() == layer) {
@@ -97,12 +105,15 @@ fn without_silent_lanes(mut cut: Shared<Cut>, silent_lanes: impl Iterator<Item =
 impl CompiledCut {
     /// `previous` is the cut before, unless this is a scene's first.
     pub(super) fn new(resources: &Arc<SceneResources>, previous: Option<&Self>, cut: &Shared<Cut>) -> Self {
-        let cut = without_silent_lanes(cut.clone(), resources.silent_lanes.iter().copied());
+        let mut cut = without_silent_lanes(cut.clone(), resources.silent_lanes.iter().copied());
+        let timing = ActionTiming::apply(previous, &mut cut);
         let mut compiled = match previous {
-            Some(previous) => Self::following(previous, resources, &cut),
-            None => Self::opening(resources, &cut),
+            Some(previous) => Self::following(previous, resources, &cut, timing),
+            None => Self::opening(resources, &cut, timing),
         };
-        compiled.state.enter(&cut);
+        // What is solved below knows only the action's frames.
+        compiled.set_length(compiled.timing.length);
+        compiled.state.enter_at(&cut, compiled.timing.clock.on_frame(0));
         if cut.sets_a_shot() {
             compiled.shot_set_in = cut.id;
             compiled.camera_path = None;
@@ -133,7 +144,15 @@ impl CompiledCut {
         if let Some(entry_mixers) = entry_mixers {
             walks::solve(&mut compiled, resources, &entry_mixers);
         }
+        compiled.set_length(cut.length);
         compiled
+    }
+
+    /// It copies the cut only if that has another length.
+    fn set_length(&mut self, length: i32) {
+        if self.cut.length != length {
+            self.cut.length = length;
+        }
     }
 
     /// Travel and turning so far become the actor's place. A cut that sets a place starts afresh from it, unless its keys only
@@ -142,13 +161,18 @@ impl CompiledCut {
         let actor = resources.scene.actors[actor_index].id;
         let model = resources.cast[actor_index].rig.model();
         let entered = self.state.actors.get(&actor).map(|state| state.place.clone()).unwrap_or_default();
-        let is_placed = self.cut.actors.get(&actor).is_some_and(|performance| performance.places_afresh(&entered));
+        let opening = self.timing.clock.on_frame(0);
+        let is_placed =
+            self.cut.actors.get(&actor).is_some_and(|performance| performance.places_afresh(&entered, opening));
         if is_placed {
             actions::interrupt(self, actor);
         }
         let mixer = &mut self.mixers[actor_index];
+        let speed = self.cut.actors.get(&actor).map_or(&Track::Unset, |performance| &performance.acting.speed);
+        let entered_speed = self.state.actors.get(&actor).map_or(1.0, |state| state.acting.speed);
+        mixer.set_speed(SpeedCurve::new(speed, entered_speed, Acting::MAX_SPEED));
         let tracks = self.cut.actors.get(&actor).map(|performance| &performance.place);
-        let continues = |track: &Track<Vec3>, value: Vec3| track.is_keyed() && track.sample(Ticks(0)) == Some(value);
+        let continues = |track: &Track<Vec3>, value: Vec3| track.is_keyed() && track.sample(opening) == Some(value);
         let continues_path = tracks.is_some_and(|tracks| continues(&tracks.position, entered.position));
         if is_placed {
             self.open_doors.remove(&actor);
@@ -176,10 +200,10 @@ impl CompiledCut {
         &self,
         resources: &SceneResources,
         actor_index: usize,
-        story_time: Ticks,
+        action_time: Ticks,
         body: &Body,
     ) -> Affine3A {
-        body.place.to_affine() * self.mixers[actor_index].root(resources.cast[actor_index].rig.model(), story_time)
+        body.place.to_affine() * self.mixers[actor_index].root(resources.cast[actor_index].rig.model(), action_time)
     }
 
     /// Whether keys, a walk or a motion may take an actor anywhere during the cut.
@@ -212,17 +236,17 @@ impl CompiledCut {
 
     /// The offsets that actors take on into the next cut. Only those who have moved, and whom it does not put somewhere
     /// else, need the ground to be traced.
-    fn ground_offsets_into(&self, next: &Cut, resources: &SceneResources) -> BTreeMap<usize, f32> {
+    fn ground_offsets_into(&self, next: &Cut, opening: Ticks, resources: &SceneResources) -> BTreeMap<usize, f32> {
         let mut offsets = self.ground_offsets.clone();
-        let end = Ticks::from_frames(self.cut.length);
+        let end = self.timing.clock.on_frame(self.cut.length);
         for actor_index in (0..self.mixers.len()).filter(|&index| resources.scene.solid && self.moves(resources, index))
         {
             let actor = resources.scene.actors[actor_index].id;
-            let placed = next.actors.get(&actor).and_then(|performance| performance.place.position.sample(Ticks(0)));
+            let placed = next.actors.get(&actor).and_then(|performance| performance.place.position.sample(opening));
             let is_placed =
                 placed.is_some_and(|placed| placed != self.state.body_during(actor, &self.cut, end).place.position);
             // A walk's keys lie on the ground already.
-            let is_walking = self.walks.iter().any(|walk| walk.actor == actor && walk.end() >= self.cut.length);
+            let is_walking = self.walks.iter().any(|walk| walk.actor == actor && walk.end() >= self.timing.passed);
             if is_placed || is_walking || self.stage(resources).solids.is_flat() {
                 offsets.remove(&actor_index);
             } else {
@@ -234,9 +258,10 @@ impl CompiledCut {
     }
 
     /// What a scene's first cut starts from.
-    fn opening(resources: &SceneResources, cut: &Shared<Cut>) -> Self {
+    fn opening(resources: &SceneResources, cut: &Shared<Cut>, timing: ActionTiming) -> Self {
         Self {
             cut: cut.clone(),
+            timing,
             start: 0,
             state: State::opening(&resources.project, &resources.scene),
             mixers: vec![Mixer::new(resources.scene.rate); resources.cast.len()],
@@ -257,16 +282,16 @@ impl CompiledCut {
     }
 
     /// What a cut inherits from the one before, without its own motions.
-    fn following(previous: &Self, resources: &SceneResources, cut: &Shared<Cut>) -> Self {
+    fn following(previous: &Self, resources: &SceneResources, cut: &Shared<Cut>, timing: ActionTiming) -> Self {
         let end = Ticks::from_frames(previous.cut.length);
         let mut mixers = previous.mixers.clone();
         for mixer in &mut mixers {
-            mixer.carry_on_from(end);
+            mixer.carry_on_from(Ticks::from_frames(previous.timing.passed));
         }
         Self {
             cut: cut.clone(),
             start: previous.start + i64::from(previous.cut.length),
-            state: previous.state.during(&previous.cut, end).leaving(&previous.cut),
+            state: previous.state.during(&previous.cut, previous.timing.clock.both(end)).leaving(&previous.cut),
             mixers,
             attached_actors: Vec::new(),
             lines: previous.lines_running_on(resources.scene.rate),
@@ -275,11 +300,12 @@ impl CompiledCut {
             variables: previous.variables_at(&previous.cut, end),
             shot_set_in: previous.shot_set_in,
             camera_path: previous.camera_path.clone(),
-            walks: previous.walks.iter().filter_map(|walk| walk.running_on(previous.cut.length)).collect(),
-            pins: previous.pins.iter().filter_map(|pin| pin.running_on(previous.cut.length)).collect(),
-            actions: previous.actions.iter().filter_map(|action| action.running_on(previous.cut.length)).collect(),
+            walks: previous.walks.iter().filter_map(|walk| walk.running_on(previous.timing.passed)).collect(),
+            pins: previous.pins.iter().filter_map(|pin| pin.running_on(previous.timing.passed)).collect(),
+            actions: previous.actions.iter().filter_map(|action| action.running_on(previous.timing.passed)).collect(),
             open_doors: previous.open_doors.clone(),
-            ground_offsets: previous.ground_offsets_into(cut, resources),
+            ground_offsets: previous.ground_offsets_into(cut, timing.clock.on_frame(0), resources),
+            timing,
             stage: OnceLock::new(),
         }
     }
@@ -312,7 +338,7 @@ impl CompiledCut {
 
     /// The effects whose particles may outlast the cut, timed from its end.
     fn effects_running_on(&self, resources: &SceneResources) -> Vec<EffectCue> {
-        let end = self.cut.length;
+        let end = self.timing.passed;
         let rate = resources.scene.rate;
         let may_show = |cue: &EffectCue| {
             let natural_seconds =
@@ -321,7 +347,7 @@ impl CompiledCut {
             cue.start.saturating_add(frames).saturating_add(rate.frames_in(LINGER_SECONDS)) > 0
         };
         let cues = self.effects.iter().chain(&self.cut.effects);
-        cues.filter(|cue| cue.start < end)
+        cues.filter(|cue| cue.start < self.timing.length)
             .map(|cue| EffectCue { start: cue.start.saturating_sub(end), ..cue.clone() })
             .filter(may_show)
             .collect()

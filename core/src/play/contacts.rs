@@ -108,7 +108,7 @@ impl CutEvaluator<'_> {
     }
 
     fn pin_weight(&self, played: &PlayedPin, time: Ticks, body: &Body) -> f32 {
-        played.pin.presence(self.moment.story_time_at(time)) * body.pin_weights.of(played.pin.limb)
+        played.pin.presence(self.action_time(time)) * body.pin_weights.of(played.pin.limb)
     }
 
     /// `None` while what the pin is on is gone or hidden.
@@ -168,10 +168,10 @@ impl CutEvaluator<'_> {
     /// The hand that a pin is on, if that is pinned back to the pin's own.
     fn hand_held_back(&self, played: &PlayedPin, time: Ticks) -> Option<Limb> {
         let (other, hand) = played.held_hand()?;
-        let story_time = self.moment.story_time_at(time);
+        let action_time = self.action_time(time);
         let holds_back = |pin: &PlayedPin| {
             (pin.actor, pin.pin.limb) == (other, hand)
-                && pin.pin.presence(story_time) > 0.0
+                && pin.pin.presence(action_time) > 0.0
                 && pin.held_hand() == Some((played.actor, played.pin.limb))
         };
         self.compiled.pins.iter().any(holds_back).then_some(hand)

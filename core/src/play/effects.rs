@@ -12,13 +12,17 @@ use crate::particles::{EffectEvaluator, EffectInstance};
 
 /// Seconds after it has stopped emitting for which a cue is handed on from cut to cut.
 pub(super) const LINGER_SECONDS: f64 = 15.0;
+/// Seconds for which an effect keeps real time, so that a spark that starts with a hit-stop is seen through it.
+const HEAD_START: f64 = 0.08;
 
 impl Player {
     /// Gives a shot the particles of some effects, by name, and applies what they do to its figures and to its camera.
+    /// The camera shakes by `seconds`.
     pub(super) fn apply_effects<'a>(
         &self,
         shot: &mut Shot,
         camera: &Camera,
+        seconds: f64,
         instances: impl Iterator<Item = (&'a str, EffectInstance)>,
     ) {
         let effects = &self.resources.project.effects;
@@ -34,7 +38,7 @@ impl Player {
         shot.particles = evaluator.batches();
         if evaluator.camera_shake > 0.0 {
             let moves = Moves { shake: evaluator.camera_shake, ..Moves::default() };
-            shot.view.rotation = apply_moves(&moves, camera, 0, shot.seconds).view().rotation;
+            shot.view.rotation = apply_moves(&moves, camera, 0, seconds).view().rotation;
         }
     }
 
@@ -65,11 +69,19 @@ impl Player {
 impl CutEvaluator<'_> {
     /// Works out the cut's effects for a shot's view, in place of any particles that it has.
     pub(super) fn add_effects(&self, shot: &mut Shot, camera: &Camera) {
-        let in_cut = self.cut.effects.iter().filter(|cue| cue.start < self.cut.length);
-        let begun =
-            self.compiled.effects.iter().chain(in_cut).filter(|cue| Ticks::from_frames(cue.start) <= self.moment.time);
+        let timing = &self.compiled.timing;
+        let in_cut = self.cut.effects.iter().filter(|cue| cue.start < timing.length);
+        // An action lays its effect into both cuts when slow motion shares that frame between them.
+        let inherited = self.compiled.effects.iter().filter(|cue| self.cut.effects.iter().all(|own| own.id != cue.id));
+        let now = timing.clock.action_time(self.moment.time);
+        let begun = inherited.chain(in_cut).filter(|cue| timing.start_of(cue.id, cue.start) <= now);
         let instances: Vec<_> = begun.map(|cue| (cue.effect.as_str(), self.effect_instance(cue, shot))).collect();
-        self.player.apply_effects(shot, camera, instances.into_iter());
+        self.player.apply_effects(
+            shot,
+            camera,
+            self.player.scene().rate.seconds(self.moment.ambient),
+            instances.into_iter(),
+        );
     }
 
     fn effect_instance(&self, cue: &EffectCue, shot: &Shot) -> EffectInstance {
@@ -79,25 +91,35 @@ impl CutEvaluator<'_> {
             let shown = shot.figures.iter().find(|figure| figure.actor == Some(actor)).cloned();
             shown.or_else(|| self.player.pure_figure(moment, actor))
         };
-        // Effects go by stage time, so that rain falls through a wait. Their ends go by the story's.
-        let start = moment.stage_time_at(Ticks::from_frames(cue.start) - Ticks(1));
-        let story_end = Ticks::from_frames(i64::from(cue.start) + i64::from(cue.length));
-        let end = if moment.time < story_end {
-            moment.stage_time() + (story_end - moment.time)
-        } else {
-            moment.stage_time_at(story_end - Ticks(1))
+        // Effects go by running time, so that rain falls through a wait. Their ends go by the story's.
+        let clock = &self.compiled.timing.clock;
+        let waited_before = |action: Ticks| {
+            let time = clock.real_time(action) - Ticks(1);
+            moment.stage_time_at(time) - time
         };
+        let action_start = self.compiled.timing.start_of(cue.id, cue.start);
+        let action_end = action_start + Ticks::from_frames(cue.length);
+        let real_start = clock.real_time(action_start);
+        let start = action_start - Ticks(1) + waited_before(action_start);
+        let end = if clock.action_time(moment.time) < action_end {
+            action_end + (moment.stage_time() - moment.time)
+        } else {
+            action_end - Ticks(1) + waited_before(action_end)
+        };
+        let early = moment.time.min(real_start + rate.ticks_in(HEAD_START));
+        let head_start = ((early - real_start) - (clock.action_time(early) - action_start)).max(Ticks(0));
+        let age = self.running_time(moment.stage_time()) - start + head_start;
         let offset = cue.place().to_affine();
         let holder = cue.holder.and_then(figure_of);
-        let first_place = self.player.cue_anchor(cue, self.compiled.start + i64::from(cue.start)) * offset;
+        let first_place = self.player.cue_anchor(cue, self.compiled.start + real_start.frame()) * offset;
         let goal = match cue.target.and_then(figure_of) {
             Some(target) => target.chest_position(),
             None => first_place.transform_point3(cue.aim / cue.scale),
         };
         let place = holder.map_or(Affine3A::IDENTITY, |figure| figure.anchor(&cue.bone, cue.upright)) * offset;
         EffectInstance {
-            time: rate.seconds(moment.stage_time() - start) as f32,
-            length: (cue.length > 0).then(|| rate.seconds(end - start) as f32),
+            time: rate.seconds(age) as f32,
+            length: (cue.length > 0).then(|| rate.seconds(end - start + head_start) as f32),
             place,
             first_place,
             goal,

@@ -1,6 +1,7 @@
 //! The context in which one moment of one cut is evaluated. Its methods are in the modules beside this one, by subject.
 //!
 //! An actor is named by their index in the scene's list. Times are stage times, in which waits count; see [`Moment`].
+//! What belongs to the action is read at [`CutEvaluator::action_time`], which hit-stops and speed ramps bend.
 
 use std::cell::{Cell, OnceCell, RefCell};
 use std::sync::Arc;
@@ -10,7 +11,7 @@ use super::footing::Footing;
 use super::seeking::SeekBudget;
 use super::{Moment, Player};
 use crate::base::time::Ticks;
-use crate::document::{Actor, ActorState, Body, Camera, Cut, Id, State};
+use crate::document::{Actor, ActorState, Body, Camera, Cut, CutTime, Id, State};
 use crate::frame::Frame;
 use crate::motion::Rig;
 
@@ -69,20 +70,28 @@ impl CutEvaluator<'_> {
 
     /// The value of all of an actor's fields.
     pub(super) fn actor_state(&self, actor_index: usize, time: Ticks) -> ActorState {
-        self.compiled.state.actor_during(self.actor_id(actor_index), self.cut, self.moment.story_time_at(time))
+        self.compiled.state.actor_during(self.actor_id(actor_index), self.cut, self.cut_time(time))
     }
 
     /// The value of those that move the body, with no allocation.
     pub(super) fn body(&self, actor_index: usize, time: Ticks) -> Body<'_> {
-        self.compiled.state.body_during(self.actor_id(actor_index), self.cut, self.moment.story_time_at(time))
+        self.compiled.state.body_during(self.actor_id(actor_index), self.cut, self.action_time(time))
     }
 
     /// The value of all fields but the actors'.
     pub(super) fn scene_state(&self, time: Ticks) -> State {
-        self.compiled.state.shared_during(self.cut, self.moment.story_time_at(time))
+        self.compiled.state.shared_during(self.cut, self.cut_time(time))
     }
 
+    fn cut_time(&self, time: Ticks) -> CutTime {
+        self.compiled.timing.clock.both(self.moment.story_time_at(time))
+    }
+
+    /// Ambient time, less what hit-stops and ramps have taken from it.
     pub(super) fn ambient_seconds(&self, time: Ticks) -> f64 {
-        self.player.scene().rate.seconds(self.ambient_start + time)
+        self.player
+            .scene()
+            .rate
+            .seconds(self.ambient_start - Ticks::from_frames(self.compiled.timing.lag) + self.running_time(time))
     }
 }

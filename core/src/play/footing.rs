@@ -83,7 +83,7 @@ impl Footing {
         // Keys go on outside a cut, which keeps the smoothing the same on both sides of a split.
         let first_frame = if keys.is_empty() { 0 } else { -reach };
         let waypoints: Vec<Waypoint> =
-            (first_frame..=compiled.cut.length.min(MAX_FRAMES) + reach).map(waypoint).collect();
+            (first_frame..=compiled.timing.length.min(MAX_FRAMES) + reach).map(waypoint).collect();
         let footholds = smoothed(&waypoints, &trace(&stage.solids, &waypoints, carried), reach as usize);
         Self::Moving {
             first_frame,

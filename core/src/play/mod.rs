@@ -1,5 +1,6 @@
 //! The one evaluator. Scrubbing, playing, thumbnails, export and games all ask a [`Player`] for a [`Frame`].
 
+mod action_time;
 mod actions;
 mod actors;
 mod cache;
@@ -15,6 +16,7 @@ mod effects;
 mod evaluator;
 mod following;
 mod footing;
+mod holds;
 pub mod live;
 mod messages;
 mod moment;
@@ -29,6 +31,7 @@ mod route;
 mod seeking;
 mod sequence;
 mod shot;
+mod smears;
 mod stage;
 mod story;
 mod variables;

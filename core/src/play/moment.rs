@@ -79,7 +79,7 @@ impl Moment {
     }
 
     /// The waits, with one that is not over taken to last for ever, so that looking a step ahead does not start the story again.
-    fn open_ended_pauses(&self) -> impl Iterator<Item = Pause> {
+    pub(super) fn open_ended_pauses(&self) -> impl Iterator<Item = Pause> {
         self.pauses.iter().enumerate().map(|(index, &pause)| {
             let is_open = self.waiting.is_some() && index + 1 == self.pauses.len();
             if is_open { Pause { length: Ticks(i64::MAX), ..pause } } else { pause }

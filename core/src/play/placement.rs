@@ -31,8 +31,8 @@ impl CutEvaluator<'_> {
     /// An actor's place and travel, in the space of whatever they are attached to, or else on the ground.
     pub(super) fn local_placement(&self, actor_index: usize, time: Ticks, body: &Body) -> Affine3A {
         let resources = &self.player.resources;
-        let story_time = self.moment.story_time_at(time);
-        let mut placement = self.compiled.local_placement(resources, actor_index, story_time, body);
+        let action_time = self.action_time(time);
+        let mut placement = self.compiled.local_placement(resources, actor_index, action_time, body);
         if body.holder.is_none() {
             placement.translation.y += self.foothold(actor_index, time).offset;
         }
@@ -43,7 +43,7 @@ impl CutEvaluator<'_> {
     pub(super) fn ground(&self, actor_index: usize, time: Ticks, body: &Body) -> Option<Ground<'_>> {
         let solids = self.uneven_ground(actor_index, time)?;
         let footing = &self.footings()[actor_index];
-        let now = self.moment.story_time_at(time);
+        let now = self.action_time(time);
         let trail = Trail::new(|seconds| footing.placement_at(now + self.player.scene().rate.ticks_in(seconds)));
         Some(Ground { solids, placement: self.local_placement(actor_index, time, body), trail })
     }
@@ -59,7 +59,7 @@ impl CutEvaluator<'_> {
         if !self.player.scene().solid {
             return Foothold::default();
         }
-        self.footings()[actor_index].at(self.moment.story_time_at(time))
+        self.footings()[actor_index].at(self.action_time(time))
     }
 
     fn footings(&self) -> &[Footing] {

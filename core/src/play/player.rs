@@ -209,7 +209,7 @@ impl Player {
         self.sequence.compiled(index, &self.resources)
     }
 
-    /// A cut without what is in silent lanes. For one that the scene lacks, the first.
+    /// A cut without what is in silent lanes. For one that the scene lacks, the first. Its action is on its [`Self::clock`].
     pub fn played(&self, cut: Id<Cut>) -> &Cut {
         &self.compiled_cut(self.index_of(cut).unwrap_or(0)).cut
     }

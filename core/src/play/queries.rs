@@ -18,7 +18,7 @@ use crate::geometry::{Path, Solids, set_marks};
 /// The frames of a cut through which a clip has its layer.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ClipSpan<'a> {
-    /// The clip, which may belong to an earlier cut.
+    /// The clip, which may belong to an earlier cut. Its own frames are those of the action; see [`Player::clock`].
     pub clip: &'a MotionClip,
     /// Counted from the cut's start, and within its length.
     pub frames: Range<i32>,
@@ -30,13 +30,17 @@ impl Player {
     /// The value of every animatable field. A moment in a cut that the scene lacks is taken in its first.
     pub fn state(&self, moment: &Moment) -> State {
         let compiled = self.evaluator(moment).compiled;
-        compiled.state.during(&compiled.cut, moment.time)
+        compiled.state.during(&compiled.cut, compiled.timing.clock.both(moment.time))
     }
 
     /// As [`Self::state`] on a frame of the timeline, with every actor but one at their defaults. It is quicker with a large cast.
     pub fn state_of(&self, actor: Option<Id<Actor>>, frame: i64) -> State {
         let compiled = self.compiled_cut(self.index_at(frame));
-        compiled.state.during_for(actor, &compiled.cut, Ticks::from_frames(frame - compiled.start))
+        compiled.state.during_for(
+            actor,
+            &compiled.cut,
+            compiled.timing.clock.both(Ticks::from_frames(frame - compiled.start)),
+        )
     }
 
     /// The camera before its moves: as its keys place it, or as its framing is solved.
@@ -120,7 +124,8 @@ impl Player {
     /// The clips that an actor is playing, by layer and oldest first. Some may belong to earlier cuts.
     pub fn playing(&self, moment: &Moment, actor: Id<Actor>) -> Vec<PlayingClip> {
         let Some(actor_index) = self.actor_index(actor) else { return Vec::new() };
-        self.evaluator(moment).compiled.mixers[actor_index].playing(moment.time)
+        let compiled = self.evaluator(moment).compiled;
+        compiled.mixers[actor_index].playing(compiled.timing.clock.action_time(moment.time))
     }
 
     /// An actor's clips in a cut, by layer and in order. One that never shows has no frames.
@@ -128,7 +133,9 @@ impl Player {
         let Some(cut_index) = self.index_of(cut) else { return Vec::new() };
         let Some(actor_index) = self.actor_index(actor) else { return Vec::new() };
         let mixer = &self.compiled_cut(cut_index).mixers[actor_index];
-        let frame_of = |time: Ticks| time.frame().clamp(0, self.scene().cuts[cut_index].length.into()) as i32;
+        let clock = self.clock(cut);
+        let length = i64::from(self.scene().cuts[cut_index].length);
+        let frame_of = |time: Ticks| clock.real_time(time).frame().clamp(0, length) as i32;
         let mut spans = Vec::new();
         let mut instances = mixer.instances().peekable();
         while let Some(instance) = instances.next() {
@@ -143,7 +150,12 @@ impl Player {
             }
             let frames = frame_of(instance.start)..frame_of(end);
             if !instance.is_implied {
-                spans.push(ClipSpan { clip, seams: mixer.seams(clip, &frames), frames });
+                let seams = mixer.seams(clip, &(clock.action_frame(frames.start)..clock.action_frame(frames.end)));
+                spans.push(ClipSpan {
+                    clip,
+                    seams: seams.into_iter().map(|seam| clock.real_frame(seam)).collect(),
+                    frames,
+                });
             }
         }
         spans

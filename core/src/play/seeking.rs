@@ -65,12 +65,14 @@ impl Player {
 }
 
 impl CutEvaluator<'_> {
-    /// An actor's look-at and springs at a step of [`STEP_CLOCK`], counted from the cut's start.
+    /// An actor's look-at and springs at a step of [`STEP_CLOCK`], counted in [`Self::running_time`].
     pub(super) fn seek(&self, actor_index: usize, step: i64) -> Dynamics {
         let player = self.player;
         let scene = player.scene();
         let rig = self.rig(actor_index);
-        let input = |step: i64| self.dynamics_input(actor_index, STEP_CLOCK.start_of(step, scene.rate));
+        let input = |step: i64| {
+            self.dynamics_input(actor_index, self.stage_time_reaching(STEP_CLOCK.start_of(step, scene.rate)))
+        };
         let first_step = step.max(0) / LONGEST_RUN * LONGEST_RUN - PRE_ROLL;
         let step = step.max(first_step);
         let max_steps = match self.budget {

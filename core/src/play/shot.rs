@@ -29,7 +29,7 @@ impl CutEvaluator<'_> {
         let state = self.scene_state(now);
         let camera = self.camera(now);
         let set = scene.set_for(&state.scenery);
-        let seconds = scene.rate.seconds(self.moment.ambient);
+        let seconds = self.ambient_seconds(now);
         let lighting = Lighting::new(&state.light, &set);
         let scenery = set.model.as_ref().and_then(|path| library.model(path));
         let cutaway = self.cutaway();
@@ -42,6 +42,7 @@ impl CutEvaluator<'_> {
             backdrop: Backdrop::new(&set),
             weather: Weather::new(&set, library, seconds),
             figures: self.visible_figures(&set),
+            smears: Vec::new(),
             extras: Vec::new(),
             crowds: Vec::new(),
             particles: Vec::new(),
@@ -50,6 +51,7 @@ impl CutEvaluator<'_> {
         self.add_crowds(&mut shot, scene.aspect());
         self.fit_shadows(&mut shot);
         self.add_effects(&mut shot, &camera);
+        self.add_smears(&mut shot);
         let effects = PostEffects {
             lut: state.post.lut.as_ref().and_then(|path| library.lut(path)),
             focus: self.focus(&shot, state.post.focus, &camera),

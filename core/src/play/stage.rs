@@ -94,7 +94,7 @@ fn scenery_key(compiled: &CompiledCut, resources: &SceneResources, state: &State
         layout: SetLayout { marks: Vec::new(), ..SetLayout::clone(&set.layout) },
         poses: NodePoses::of(state),
         moving_nodes: tracks
-            .filter(|(_, track)| changes(*track, compiled.cut.length))
+            .filter(|(_, track)| changes(*track, compiled.timing.length))
             .map(|(key, _)| key.into())
             .collect(),
     })
@@ -102,7 +102,7 @@ fn scenery_key(compiled: &CompiledCut, resources: &SceneResources, state: &State
 
 /// As [`super::Player::moving_scenery`].
 pub(super) fn moving_scenery(compiled: &CompiledCut, resources: &SceneResources, time: Ticks) -> Option<Solids> {
-    let state = compiled.state.shared_during(&compiled.cut, time);
+    let state = compiled.state.shared_during(&compiled.cut, compiled.timing.clock.both(time));
     let key = scenery_key(compiled, resources, &state, &resources.scene.set_for(&state.scenery))?;
     let scenery = || SolidScenery::new(&key.model, &key.layout, &key.poses, &key.moving_nodes).only_what_moves();
     (!key.moving_nodes.is_empty()).then(|| Solids::new(scenery().into(), None))
@@ -111,7 +111,9 @@ pub(super) fn moving_scenery(compiled: &CompiledCut, resources: &SceneResources,
 /// Whether a track has more than one value within a cut of some length.
 fn changes(track: &dyn AnyTrack, length: i32) -> bool {
     let value_at = |frame: i32| track.value_at(Ticks::from_frames(frame.clamp(0, length)));
-    track.key_frames().into_iter().any(|frame| value_at(frame) != value_at(0))
+    // In slow motion a key may lie just after its frame.
+    let frames = track.key_frames().into_iter().flat_map(|frame| [frame, frame.saturating_add(1)]);
+    frames.map(value_at).any(|value| value != value_at(0))
 }
 
 fn standing_prop(
@@ -128,12 +130,15 @@ fn standing_prop(
     let cut = &compiled.cut;
     let body = compiled.state.body_during(actor.id, cut, Ticks(0));
     let is_there = body.place.visible && resources.takes_part(actor.id, set);
-    let moves = cut.tracks_of(Group::Place(actor.id)).any(|(_, track)| changes(track, cut.length))
+    let moves = cut.tracks_of(Group::Place(actor.id)).any(|(_, track)| changes(track, compiled.timing.length))
         || cut.actors.get(&actor.id).is_some_and(|performance| !performance.walks.is_empty())
         || compiled.walks.iter().any(|walk| walk.actor == actor.id)
         || compiled.mixers[actor_index].travels();
     let is_held = body.holder.is_some()
-        || cut.actors.get(&actor.id).is_some_and(|performance| changes(&performance.attachment.holder, cut.length));
+        || cut
+            .actors
+            .get(&actor.id)
+            .is_some_and(|performance| changes(&performance.attachment.holder, compiled.timing.length));
     let model = character.rig.model();
     (is_there && !moves && !is_held).then(|| StandingProp {
         actor_index,

@@ -53,7 +53,8 @@ struct SkinningJob {
     first_morph: u32,
     morph_count: u32,
     first_output: u32,
-    padding: [u32; 3],
+    first_swept_joint: u32,
+    padding: [u32; 2],
 }
 
 /// As in `skin.wgsl`, which describes the members.
@@ -235,7 +236,7 @@ impl<'a> SkinningPlan<'a> {
                 let palette = figure.model.palette(part, &figure.world);
                 let first_vertex = match vat {
                     Some(_) => vertices_before,
-                    None => self.add_job(figure, part, model, palette.iter().map(|&joint| to_eye * joint)),
+                    None => self.add_job(figure, part, model, &palette, to_eye),
                 };
                 self.parts.push(PosedPart {
                     figure_index,
@@ -260,12 +261,19 @@ impl<'a> SkinningPlan<'a> {
         figure: &Figure,
         part: &Part,
         model: &'a GpuModel,
-        joints: impl Iterator<Item = Affine3A>,
+        palette: &[Affine3A],
+        to_eye: Affine3A,
     ) -> u64 {
         let mesh = &figure.model.meshes[part.mesh];
         let offsets = &model.geometry.meshes[part.mesh];
         let first_joint = self.joints.len() as u32;
-        self.joints.extend(joints.map(rows_of));
+        self.joints.extend(palette.iter().map(|&joint| rows_of(to_eye * joint)));
+        let mut first_swept_joint = first_joint;
+        if figure.swept_to.len() == figure.world.len() {
+            first_swept_joint = self.joints.len() as u32;
+            let swept = figure.model.palette(part, &figure.swept_to);
+            self.joints.extend(swept.into_iter().map(|joint| rows_of(to_eye * joint)));
+        }
         let first_morph = self.morphs.len() as u32;
         self.add_active_morphs(figure, part, offsets);
         let first_output = self.posed_vertex_count;
@@ -284,7 +292,8 @@ impl<'a> SkinningPlan<'a> {
             first_morph,
             morph_count: self.morphs.len() as u32 - first_morph,
             first_output: first_output as u32,
-            padding: [0; 3],
+            first_swept_joint,
+            padding: [0; 2],
         };
         self.jobs.push((job, model));
         first_output

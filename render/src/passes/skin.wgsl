@@ -16,6 +16,8 @@ struct SkinningJob {
     first_morph: u32,
     morph_count: u32,
     first_output: u32,
+    // The joints that a smear's trailing side goes by. It is `first_joint` for any other figure.
+    first_swept_joint: u32,
 }
 
 struct ActiveMorph {
@@ -45,9 +47,9 @@ fn vector_at(word: u32) -> vec3f {
     return bitcast<vec3f>(vec3u(geometry[word], geometry[word + 1u], geometry[word + 2u]));
 }
 
-fn blended_joints(vertex: u32) -> mat3x4f {
+fn blended_joints(vertex: u32, first_joint: u32) -> mat3x4f {
     if job.influence_sets == 0u {
-        return joints[job.first_joint];
+        return joints[first_joint];
     }
     var rows = mat3x4f();
     for (var slot = 0u; slot < job.influence_sets * 4u; slot++) {
@@ -55,7 +57,7 @@ fn blended_joints(vertex: u32) -> mat3x4f {
         let weight = bitcast<f32>(geometry[word + 2u + slot % 4u]);
         if weight > 0.0 {
             let joint = (geometry[word + (slot % 4u) / 2u] >> (16u * (slot % 2u))) & 0xffffu;
-            rows += joints[job.first_joint + joint] * weight;
+            rows += joints[first_joint + joint] * weight;
         }
     }
     return rows;
@@ -81,13 +83,19 @@ fn deform(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) gro
             normal += vector_at(morph.deltas + within * DELTA_WORDS + 3u) * weight;
         }
     }
-    let rows = blended_joints(vertex);
-    position = vec4f(position, 1.0) * rows;
+    let rows = blended_joints(vertex, job.first_joint);
+    let morphed = vec4f(position, 1.0);
+    position = morphed * rows;
     // The cofactors keep a normal square to its surface under uneven or mirrored scale.
     let cofactors = mat3x3f(cross(rows[1].xyz, rows[2].xyz), cross(rows[2].xyz, rows[0].xyz), cross(rows[0].xyz, rows[1].xyz));
     let normal_matrix = cofactors * sign(dot(rows[0].xyz, cofactors[0]));
     normal = safe_normalize(normal * normal_matrix);
     let welded_normal = safe_normalize(vector_at(job.welded_normals + vertex * 3u) * normal_matrix);
+    if job.first_swept_joint != job.first_joint {
+        // The side that faces back along the path is left behind, and the faces between the two sides stretch over it.
+        let behind = morphed * blended_joints(vertex, job.first_swept_joint) - position;
+        position += behind * smoothstep(-0.05, 0.05, dot(welded_normal, safe_normalize(behind)));
+    }
 
     let word = (job.first_output + vertex) * 9u;
     for (var axis = 0u; axis < 3u; axis++) {

@@ -3,7 +3,7 @@
 use egui::Ui;
 use koma_core::document::{Actor, Group, Id, Item};
 
-use super::field_rows::{item_rows, track_rows};
+use super::field_rows::{item_rows, named_track_rows, track_rows};
 use super::{body, face, motion, posing};
 use crate::services::EditorContext;
 use crate::services::commands::Command;
@@ -42,8 +42,13 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor>) {
     if model.has_skeleton() || !model.clips.is_empty() {
         rows::section(ui, label!("body"), true, |ui| {
             motion::of_actor(context, ui, actor, &model);
+            named_track_rows(context, ui, Group::Acting(actor), &["speed"]);
             body::pose_rate(context, ui, actor);
+            body::smears(context, ui, actor);
+            button_group(ui, |ui| _ = context.commands.labelled_button(ui, Command::HoldPose, Emphasis::Filled));
         });
+    } else {
+        body::smears(context, ui, actor);
     }
     if model.humanoid.is_some() {
         rows::section(ui, label!("gaze"), true, |ui| body::gaze(context, ui, actor));

@@ -5,7 +5,7 @@ use glam::Vec3;
 use koma_authoring::edit::TrackChange;
 use koma_authoring::prelude::*;
 use koma_core::base::{Message, rounded};
-use koma_core::document::{Actor, Group, Id, Item, Place, Target, Value};
+use koma_core::document::{Actor, Group, Id, Item, Place, Smear, Target, Value};
 
 use super::field_rows::{custom_track_row, named_track_rows};
 use crate::services::EditorContext;
@@ -31,6 +31,13 @@ pub(super) fn pose_rate(context: &mut EditorContext, ui: &mut Ui, actor: Id<Acto
         .is_some_and(|cut| cut.track(&group.track("pose_rate")).is_some());
     if rate > 0 || is_set {
         named_track_rows(context, ui, group, &["pose_rate", "smooth_travel"]);
+    }
+}
+
+pub(super) fn smears(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor>) {
+    named_track_rows(context, ui, Group::Acting(actor), &["smear"]);
+    if context.session.state().actor(actor).acting.smear != Smear::Off {
+        named_track_rows(context, ui, Group::Acting(actor), &["smear_length", "smear_speed"]);
     }
 }
 

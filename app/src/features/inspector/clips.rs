@@ -19,6 +19,10 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, cut: Id<Cut>, id: C
             default_rows(context, ui, &item);
             rows::hint(ui, &tr!("sound-clip-hint"));
         }
+        ClipId::Ramp(_) => {
+            default_rows(context, ui, &item);
+            rows::hint(ui, &tr!("speed-ramp-hint"));
+        }
         ClipId::Overlay(id) => {
             default_rows(context, ui, &item);
             overlay_translations(context, ui, cut, id);

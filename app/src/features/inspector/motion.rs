@@ -29,7 +29,10 @@ pub(super) fn of_actor(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor
     let spans = player.clip_spans(cut, actor);
     let mut playing = player.playing(&context.session.moment(), actor);
     playing.retain(|playing| spans.iter().any(|span| span.clip.id == playing.clip.id));
-    let walk = player.walks(cut).iter().find(|walk| walk.actor == actor && (walk.start..walk.end()).contains(&frame));
+    let walk = player
+        .walks(cut)
+        .iter()
+        .find(|walk| walk.actor == actor && (walk.start..walk.end()).contains(&context.session.action_frame()));
     let under_the_walk = spans.iter().filter(|span| walk.is_some() && span.frames.start <= frame).map(|span| span.clip);
     let base = under_the_walk
         .chain(playing.iter().map(|playing| &playing.clip))

@@ -28,6 +28,9 @@ pub(super) fn of_actor(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor
             track_row(context, ui, &track, &state);
         }
     }
+    for key in state.actor(actor).bone_scales.into_keys() {
+        track_row(context, ui, &Group::BoneScales(actor).track(key), &state);
+    }
     buttons(context, ui, actor);
 }
 
@@ -78,6 +81,8 @@ pub(super) fn bone(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor>, k
     }
     let state = context.session.state();
     labelled_track_row(context, ui, &Group::Pose(actor).track(key), &state, &tr!("turn"));
+    let scale = Group::BoneScales(actor).track(key);
+    labelled_track_row(context, ui, &scale, &state, &tr(scale.field().label));
     match Bone::from_name(key) {
         Some(Bone::LeftHand) => named_track_rows(context, ui, Group::Acting(actor), &["left_hand"]),
         Some(Bone::RightHand) => named_track_rows(context, ui, Group::Acting(actor), &["right_hand"]),

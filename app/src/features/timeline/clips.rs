@@ -8,7 +8,7 @@ use koma_core::document::{Clip, ClipKind, EffectCue, Item, Lane, SoundClip};
 
 use super::lane_index::LaneContent;
 use super::lanes::Lanes;
-use super::{TimelinePanel, blocks, sounds};
+use super::{TimelinePanel, blocks, sounds, timing};
 use crate::services::EditorContext;
 use crate::services::commands::Command;
 use crate::session::{Session, names};
@@ -23,7 +23,12 @@ pub(super) fn frames_of(session: &Session, clip: &dyn Clip, start: i64) -> Range
     let length = match clip.downcast::<EffectCue>() {
         Some(cue) if cue.length == 0 => {
             let seconds = session.project().effect_named(&cue.effect).map_or(1.0, |effect| effect.seconds);
-            session.scene().rate.frames_in(seconds.into()).max(1)
+            let frames = session.scene().rate.frames_in(seconds.into()).max(1);
+            let player = session.player();
+            let index = player.index_at(start);
+            let cut = player.scene().cuts[index].id;
+            let begin = player.clock(cut).action_frame((start - player.frames_of(index).start) as i32);
+            return start..player.frame_of_action(cut, begin.saturating_add(frames)).max(start + 1);
         }
         _ => clip.length().unwrap_or(0),
     };
@@ -81,6 +86,7 @@ impl Lanes<'_> {
                 let frames = match clip.length() {
                     None if clip.start() < 0 => continue,
                     None => frames.start..frames.start + 1,
+                    Some(_) if kind == ClipKind::Ramp && frames.end <= cut_start => continue,
                     // A waveform is placed by its block's start.
                     Some(_) if kind == ClipKind::Sound => frames,
                     Some(_) => frames.start.max(cut_start)..frames.end,
@@ -143,6 +149,9 @@ impl Lanes<'_> {
         self.block(lane, rect, item, &name, style.color);
         if let Some(sound) = sound {
             sounds::waveform(&self.context.session, lane, rect, self.scale, sound, placed.frames.start);
+        }
+        if let Some(ramp) = placed.clip.downcast() {
+            timing::speed_curve(lane, rect, self.scale, ramp, placed.frames.end);
         }
         blocks::caption(lane, rect, &name, None);
         blocks::trim_grips(self.panel, self.context, lane, rect, item, &name);

@@ -14,6 +14,7 @@ pub(super) enum LaneContent {
     Clips(Id<Actor>, MotionLayer),
     Walks(Id<Actor>),
     Visibility(Id<Actor>),
+    Holds(Id<Actor>),
     /// Any clip of a kind.
     Kind(ClipKind),
 }
@@ -40,6 +41,9 @@ fn contents_of(cut: &Cut) -> BTreeSet<LaneContent> {
         }
         if performance.place.visible != Default::default() {
             contents.insert(LaneContent::Visibility(actor));
+        }
+        if !performance.holds.is_empty() {
+            contents.insert(LaneContent::Holds(actor));
         }
     }
     contents.extend(cut.clips().map(|clip| LaneContent::Kind(clip.kind())));

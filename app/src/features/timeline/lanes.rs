@@ -209,6 +209,7 @@ impl Lanes<'_> {
 
     fn details(&mut self, ui: &mut Ui, actor: Id<Actor>) {
         self.walks(ui, actor);
+        self.holds(ui, actor);
         self.tracks(ui, Group::Place(actor), &Item::Actor(actor));
         if self.visible.lane_index.has(&LaneContent::Visibility(actor))
             && let Some((lane_row, lane, _)) =
@@ -220,6 +221,7 @@ impl Lanes<'_> {
             (Group::Attachment(actor), label!("attached")),
             (Group::Acting(actor), label!("acting")),
             (Group::Pose(actor), label!("pose")),
+            (Group::BoneScales(actor), label!("bone-scale")),
             (Group::Gaze(actor), label!("gaze")),
             (Group::Face(actor), label!("expression")),
             (Group::Looks(actor), label!("look")),

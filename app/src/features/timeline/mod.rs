@@ -20,6 +20,7 @@ mod ruler;
 mod scale;
 mod sounds;
 mod summary;
+pub(crate) mod timing;
 mod trimming;
 mod visible_cuts;
 mod walks;
@@ -177,8 +178,13 @@ fn toolbar(context: &mut EditorContext, ui: &mut Ui) {
         buttons::gap(ui);
         context.commands.labelled_button(ui, AddCut, Emphasis::Quiet);
         context.commands.labelled_button(ui, AddLine, Emphasis::Quiet);
-        let more: &[&[Command]] =
-            &[&[AddEffect, AddCrowd], &[AddSound, AddMusic], &[AddTitle, AddPicture], &[AddEvent, AddMarker]];
+        let more: &[&[Command]] = &[
+            &[AddEffect, AddCrowd],
+            &[AddSound, AddMusic],
+            &[AddTitle, AddPicture],
+            &[AddEvent, AddMarker],
+            &[HitStop, SlowMotion, HoldPose],
+        ];
         context.commands.menu_button(ui, Button::icon(icon::CARET_DOWN, tr!("add-to-lane")).with_label(), more);
         buttons::gap(ui);
         context.commands.icon_buttons(ui, &[SplitCut, JoinCuts, DuplicateCut, FitCut]);

@@ -67,7 +67,7 @@ impl Lanes<'_> {
                 let name = names::motion_name(&self.context.session, actor, &clip.source);
                 if is_own {
                     self.block(&lane, rect, &item, &name, color);
-                    self.fade(&lane, rect, start + i64::from(clip.start) + i64::from(clip.fade));
+                    self.fade(&lane, rect, player.frame_of_action(cut.id, clip.start.saturating_add(clip.fade)));
                     blocks::caption(&lane, rect, &name, None);
                     own_clips.push((rect, item, name));
                 } else {

@@ -42,7 +42,13 @@ pub(super) fn show(
         _ => {}
     }
     response.context_menu(|ui| {
-        context.commands.menu(ui, &[&[Command::AddMarker], &[Command::LoopFrom, Command::LoopTo, Command::ClearLoop]])
+        context.commands.menu(
+            ui,
+            &[
+                &[Command::AddMarker, Command::HitStop, Command::SlowMotion],
+                &[Command::LoopFrom, Command::LoopTo, Command::ClearLoop],
+            ],
+        )
     });
     let (cut, frame) = context.session.cut_and_frame();
     let place = tr(messages::cut_and_frame(&names::cut_name(&context.session, cut), frame));

@@ -4,7 +4,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use egui::Ui;
-use koma_core::document::{Acting, Group, HandShape, State, Target, presets};
+use koma_core::document::{Acting, Group, HandShape, Smear, State, Target, presets};
 
 use super::lane_index::LaneContent;
 use super::visible_cuts::{MIN_DETAIL_WIDTH, VisibleCuts};
@@ -120,12 +120,27 @@ fn describe(session: &Session, state: &State, group: Group) -> Option<String> {
             let posed = state.actor(actor).pose.into_iter().filter(|(_, turn)| *turn != glam::Vec3::ZERO);
             Some(posed.map(|(key, _)| bone_name(&key)).collect::<Vec<_>>().join(", ")).filter(|text| !text.is_empty())
         }
+        Group::BoneScales(actor) => {
+            let scaled = state.actor(actor).bone_scales.into_iter().filter(|(_, scale)| *scale != 1.0);
+            let names: Vec<String> = scaled.map(|(key, scale)| format!("{} ×{scale:.2}", bone_name(&key))).collect();
+            (!names.is_empty()).then(|| names.join(", "))
+        }
         Group::Acting(actor) => {
             let acting = state.actor(actor).acting;
             let preset = Acting::PRESETS.iter().find(|(_, rate)| *rate == acting.pose_rate);
             let rate = preset.map_or_else(|| tr(common::rate_poses_a_second(acting.pose_rate)), |(name, _)| tr(name));
             let hands = [acting.left_hand, acting.right_hand].into_iter().filter(|shape| *shape != HandShape::Motion);
-            Some([rate].into_iter().chain(hands.map(|shape| tr(shape.label()))).collect::<Vec<_>>().join(", "))
+            let speed = (acting.speed != 1.0).then(|| format!("×{:.2}", acting.speed));
+            let smear = (acting.smear != Smear::Off).then(|| tr(acting.smear.label()));
+            Some(
+                [rate]
+                    .into_iter()
+                    .chain(speed)
+                    .chain(smear)
+                    .chain(hands.map(|shape| tr(shape.label())))
+                    .collect::<Vec<_>>()
+                    .join(", "),
+            )
         }
         _ => Some(String::new()),
     }

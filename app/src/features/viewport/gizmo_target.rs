@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use glam::{Affine3A, Quat, Vec3};
 use koma_authoring::prelude::*;
 use koma_core::base::rounded;
-use koma_core::document::{Actor, Camera, ClipId, Group, Id, Item, Place, SetLayout, Shared, Target, TrackId, Value};
+use koma_core::document::{
+    Actor, Camera, ClipId, Group, Id, Item, Lane, Place, SetLayout, Shared, Target, TrackId, Value,
+};
 use koma_core::frame::Figure;
 use koma_core::model::Bone;
 
@@ -40,6 +42,8 @@ enum TargetKind {
     Cue(Item, Place, Affine3A),
     Camera(Camera),
     GazePoint(Id<Actor>),
+    /// A bone that is scaled, with its track and its scale.
+    BoneScale(Id<Actor>, TrackId, f32),
     /// A figure's node, with the figure's turns.
     Bone {
         actor: Id<Actor>,
@@ -109,6 +113,16 @@ impl GizmoTarget {
             Item::Gaze(actor) if state.actor(actor).gaze.target == Target::Point => {
                 (state.actor(actor).gaze.point, Tool::Move, TargetKind::GazePoint(actor))
             }
+            Item::Bone(actor, ref key) if tool == Tool::Scale => {
+                let track = Group::BoneScales(actor).track(key);
+                let figure = session.frame().shot.figures.into_iter().find(|figure| figure.actor == Some(actor))?;
+                let node = figure
+                    .model
+                    .bone_with_key(key)
+                    .filter(|_| !session.scene().lanes.locks(Lane::of_group(track.group)))?;
+                let scale = player.state(&player.held(&moment, actor)).actor(actor).bone_scales.get(key).copied();
+                (figure.world[node].translation.into(), tool, TargetKind::BoneScale(actor, track, scale.unwrap_or(1.0)))
+            }
             Item::Bone(actor, ref key) => {
                 let figure = session.frame().shot.figures.into_iter().find(|figure| figure.actor == Some(actor))?;
                 let node = figure.model.bone_with_key(key)?;
@@ -125,7 +139,10 @@ impl GizmoTarget {
 
     /// Whether it is a detail of a body, which wants handles that do not hide it.
     pub(super) fn is_small(&self) -> bool {
-        matches!(self.kind, TargetKind::Bone { .. } | TargetKind::GazePoint(_) | TargetKind::Cue(..))
+        matches!(
+            self.kind,
+            TargetKind::Bone { .. } | TargetKind::BoneScale(..) | TargetKind::GazePoint(_) | TargetKind::Cue(..)
+        )
     }
 
     pub(super) fn arrangement(&self) -> Option<&Arrangement> {
@@ -207,6 +224,12 @@ impl GizmoTarget {
             }
             TargetKind::GazePoint(actor) => {
                 (label!("move-gaze"), vec![point(Group::Gaze(*actor).track("point"), self.position + shift)])
+            }
+            TargetKind::BoneScale(actor, track, before) => {
+                let (held, _) = context.session.held_pose(*actor);
+                return context.session.edit_at_playhead(label!("scale"), Some(gesture), |cut, _| {
+                    cut.set_value(track, held, Value::Number(rounded(before * scale)));
+                });
             }
             TargetKind::Bone { actor, figure, node, turns } => {
                 let turns = match movable(figure, *node).filter(|_| self.tool == Tool::Move) {

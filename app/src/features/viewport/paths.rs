@@ -108,7 +108,7 @@ pub(super) fn goal_id(walk: document::Id<Walk>) -> Id {
     Id::new(("walk goal", walk))
 }
 
-/// Adds a point to a walk where the actor is on a frame of the cut, and passes the drag to it.
+/// Adds a point to a walk where the actor is on a frame of the action, and passes the drag to it.
 pub(super) fn bend(panel: &mut ViewportPanel, session: &mut Session, solved: &SolvedWalk, frame: i32) {
     let Some(walk) = session.cut(solved.cut).and_then(|(_, cut)| cut.find(solved.id)) else { return };
     let elapsed = ((frame - solved.start).max(0) as usize).min(solved.steps.len() - 1);

@@ -231,10 +231,10 @@ fn send(session: &mut Session, actor: Id<Actor>, walk: Walk) {
 /// The two set off together, on the leader's walk that is under way, or else the nearest in the cut.
 fn send_beside(session: &mut Session, actor: Id<Actor>, leader: Id<Actor>) {
     let player = session.unmuted_player();
-    let (cut, frame) = session.cut_and_frame();
+    let cut = session.current_cut();
     let walks = || player.walks(cut).iter().filter(|walk| walk.actor == leader);
-    let led = walks().find(|walk| walk.end() > frame).or_else(|| walks().next_back());
-    let start = session.playhead() + led.map_or(0, |led| i64::from(led.start.max(0) - frame));
+    let led = walks().find(|walk| walk.end() > session.action_frame()).or_else(|| walks().next_back());
+    let start = led.map_or(session.playhead(), |led| player.frame_of_action(cut, led.start.max(0)));
     let gait = led.map_or(Gait::Walk, |led| led.gait);
     send_on(session, start, actor, Walk { goal: WalkGoal::Beside, actor: Some(leader), gait, ..Walk::default() });
 }
@@ -244,7 +244,7 @@ fn send_on(session: &mut Session, frame: i64, actor: Id<Actor>, walk: Walk) {
     let player = session.unmuted_player();
     match session.edit_scene(label!("walk"), None, |scene| scene.add_walk(&player, frame, actor, walk)) {
         Some(solved) => {
-            session.seek(frame + i64::from(solved.end() - solved.start));
+            session.seek(session.player().frame_of_action(solved.cut, solved.end()));
             if let Some(fault) = solved.fault {
                 let notice = Notice::warning(tr!("walk-has-a-problem"), session.walk_fault_text(fault));
                 session.notify(

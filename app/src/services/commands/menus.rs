@@ -15,7 +15,7 @@ pub(crate) const CAMERA_SET_COMMANDS: &[Command] = &[Command::ClearView, Command
 pub(crate) const ACTOR_MENU: &[&[Command]] = &[
     WALK_COMMANDS,
     &[Command::CloseUp, Command::MediumShot, Command::FullShot, Command::OverShoulder, Command::TwoShot],
-    &[Command::AddLine, Command::Key, Command::FrameSelection],
+    &[Command::AddLine, Command::HoldPose, Command::Key, Command::FrameSelection],
     &[Command::ShowBones, Command::SavePose, Command::ShowCharacter, Command::ShowFace],
     &[Command::PutOnMark, Command::GroupSelection, Command::Duplicate, Command::Delete],
 ];
@@ -33,6 +33,7 @@ pub(crate) const STAGE_MENU: &[&[Command]] = &[
 ];
 pub(crate) const CUT_MENU: &[&[Command]] = &[
     &[Command::AddCut, Command::DuplicateCut, Command::SplitCut, Command::JoinCuts, Command::FitCut],
+    &[Command::HitStop, Command::SlowMotion],
     &[Command::NewTake, Command::NextTake],
     &[Command::Copy, Command::Paste, Command::MoveCutEarlier, Command::MoveCutLater],
     &[Command::DisableCut, Command::DeleteCut],

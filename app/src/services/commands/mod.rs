@@ -164,6 +164,11 @@ commands! {
             AddMarker "command-add-marker" FLAG PLAIN + M,
         ]
         [
+            HitStop "command-hit-stop" HAND_FIST,
+            SlowMotion "command-slow-motion" GAUGE,
+            HoldPose "command-hold-pose" PAUSE,
+        ]
+        [
             AddEffect "command-add-effect" FIRE,
             AddCrowd "command-add-crowd" USERS_FOUR,
             NewVariant "command-new-variant" MOUNTAINS,
@@ -409,6 +414,7 @@ impl Command {
             Self::AddMusic => Lane::Music,
             Self::AddTitle | Self::AddPicture => Lane::Clips(ClipKind::Overlay),
             Self::AddEvent => Lane::Clips(ClipKind::Event),
+            Self::HitStop | Self::SlowMotion => Lane::Clips(ClipKind::Ramp),
             Self::AddEffect => Lane::Clips(ClipKind::Effect),
             _ => return None,
         })

@@ -61,14 +61,15 @@ pub impl Scene {
         cut.actors.entry(actor).or_default().walks.retain(|other| other.start != start);
         walk.insert_into(cut, Some(actor))?;
 
-        let solved = player.of_edited_scene(&scene).walks(id).iter().find(|solved| solved.id == walk.id)?.clone();
+        let player = player.of_edited_scene(&scene);
+        let solved = player.walks(id).iter().find(|solved| solved.id == walk.id)?.clone();
         let is_there = solved.fault.is_none()
             && solved.path.length() < 0.02
             && solved.steps[0].heading == solved.steps.last()?.heading;
         if is_there || solved.fault == Some(WalkFault::Carried) {
             return None;
         }
-        let end = solved.end().saturating_add(scene.rate.frames_in(SETTLING));
+        let end = player.clock(id).real_frame(solved.end().saturating_add(scene.rate.frames_in(SETTLING)));
         let cut = scene.cut_mut(id)?;
         set_cut_length(cut, cut.length.max(end).into());
         *self = scene;

@@ -4,10 +4,11 @@ use std::collections::BTreeSet;
 
 use easy_ext::ext;
 use koma_core::document::{
-    AnyTrack, Cut, Destination, Fields, Framing, Group, Id, Line, Scene, State, Track, TrackId, Value,
+    AnyTrack, Cut, Destination, Fields, Framing, Group, Id, Line, PoseHold, Scene, State, Track, TrackId, Value,
 };
 
 use super::arrivals::state_after;
+use super::ramps::ramps_beyond;
 
 /// Changes a scene's row of cuts.
 #[ext(SceneCuts)]
@@ -84,8 +85,16 @@ pub impl Scene {
         for performance in first.actors.values_mut() {
             performance.pose_ends = false;
         }
+        let ramps = ramps_beyond(first, frame);
         first.retain_clips(|clip| clip.start() < frame);
+        first.ramps.extend(ramps);
         second.retain_clips(|clip| clip.start() >= frame);
+        // A hold ends with its cut, so both halves get it.
+        for (actor, performance) in &first.actors {
+            for hold in performance.holds.iter().filter(|hold| hold.end() > frame) {
+                second.actors.entry(*actor).or_default().holds.insert(0, PoseHold { id: Id::new(), ..hold.clone() });
+            }
+        }
         for line in straddling.into_iter().rev() {
             if let Some(head) = first.line_mut(line.id) {
                 head.waits = false;

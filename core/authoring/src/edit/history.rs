@@ -2,6 +2,7 @@
 
 use koma_core::document::{Project, Scene, Shared};
 
+use super::ramps::follow_ramps;
 use super::renaming::follow_renames;
 use super::snapshot::Snapshot;
 use super::text_history::update_text_histories;
@@ -92,6 +93,7 @@ impl Document {
             let start = gesture.map_or(&self.project, |gesture| self.before(gesture));
             update_text_histories(&mut changed, start);
             follow_renames(&mut changed, &self.project, start);
+            follow_ramps(&mut changed, &self.project, start);
             self.change_to(label, gesture, changed);
         }
         result

@@ -113,6 +113,17 @@ fn joined_cut(scene: &Scene, id: Id<Cut>, next: Id<Cut>, player: &Player) -> Opt
 
     // What was trimmed away on either side of the seam would come back into the middle.
     first.retain_clips(|clip| clip.start() < seam);
+    // A hold ended with its cut, unless the second had the rest of it.
+    for (actor, performance) in &mut first.actors {
+        for hold in &mut performance.holds {
+            hold.length = hold.length.min(seam.saturating_sub(hold.start));
+            let later = second.actors.get_mut(actor).map(|later| &mut later.holds);
+            if let Some(rest) = later.and_then(|holds| holds.extract_if(.., |rest| rest.start == hold.start).next()) {
+                hold.length = rest.length;
+            }
+        }
+    }
+    second.ramps.retain(|ramp| ramp.end() > seam);
     second.for_each_clip(|clip| clip.set_start(clip.start().max(seam)));
     // A line that ran on gave way to the next cut's first.
     let next_line = second.lines.iter().map(|line| line.start).fold(i32::MAX, i32::min);

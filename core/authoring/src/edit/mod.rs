@@ -18,6 +18,7 @@ mod layout;
 mod messages;
 mod names;
 mod poses;
+mod ramps;
 mod renaming;
 mod retiming;
 mod scenes;

@@ -3,7 +3,7 @@
 use easy_ext::ext;
 use glam::Vec3;
 use koma_core::base::rounded;
-use koma_core::document::{ClipId, Cut, Ease, Group, Id, Key, Scene, Track, Value, Walk};
+use koma_core::document::{ActionClock, ClipId, Cut, Ease, Group, Id, Key, Scene, Track, Value, Walk};
 use koma_core::play::Player;
 
 use super::SceneItems;
@@ -29,14 +29,17 @@ pub impl Scene {
             let tracks =
                 [("position", &place.position, POSITION_TOLERANCE), ("rotation", &place.rotation, ROTATION_TOLERANCE)];
             for (name, track, tolerance) in tracks {
-                let Track::Keys(keys) = track else { continue };
-                let frames = walk.start..=walk.end();
-                let during: Vec<&Key<Vec3>> = keys.iter().filter(|key| frames.contains(&key.frame)).collect();
+                let Track::Keys(_) = track else { continue };
+                let clock = player.clock(played);
+                let frames = clock.real_frame(walk.start)..=clock.real_frame(walk.end());
+                let key_on = |frame: i32| Some(Key::new(frame, track.sample(clock.on_frame(frame))?, Ease::Linear));
+                let mut keys: Vec<Key<Vec3>> = frames.clone().filter_map(key_on).collect();
+                keys.dedup_by_key(|key| clock.on_frame(key.frame));
                 self.cut_mut(played)?.edit_track(&Group::Place(actor).track(name), |track| {
                     for frame in track.key_frames().into_iter().filter(|frame| frames.contains(frame)) {
                         track.remove_key(frame);
                     }
-                    for key in simplified(&during, tolerance) {
+                    for key in simplified(&keys.iter().collect::<Vec<_>>(), clock, tolerance) {
                         track.key(key.frame, Value::Vector(key.value.map(rounded)));
                         track.set_ease(key.frame, Ease::Linear);
                     }
@@ -47,7 +50,10 @@ pub impl Scene {
         let can_walk = player.rig(actor).is_some_and(|rig| rig.model().humanoid.is_some());
         if can_walk && solved.steps.len() > 1 {
             let mut gait = solved.gait_clip(self.new_clip(0).fade_out);
-            gait.start += first.start - solved.start;
+            let start = gait.start + first.start - solved.start;
+            let clock = player.clock(cut);
+            gait.start = clock.real_frame(start);
+            gait.length = clock.real_frame(start + gait.length) - gait.start;
             self.add_clip(cut, actor, gait)?;
         }
         Some(())
@@ -55,17 +61,20 @@ pub impl Scene {
 }
 
 /// Those of some keys that straight lines need in order to stay near them all, by Douglas and Peucker's method.
-fn simplified<'a>(keys: &[&'a Key<Vec3>], tolerance: f32) -> Vec<&'a Key<Vec3>> {
+fn simplified<'a>(keys: &[&'a Key<Vec3>], clock: &ActionClock, tolerance: f32) -> Vec<&'a Key<Vec3>> {
     let [first, between @ .., last] = keys else { return keys.to_vec() };
     let error = |key: &Key<Vec3>| {
-        let share = (key.frame - first.frame) as f32 / (last.frame - first.frame) as f32;
+        let since_first = |frame: i32| (clock.on_frame(frame) - clock.on_frame(first.frame)).0 as f32;
+        let share = since_first(key.frame) / since_first(last.frame);
         first.value.lerp(last.value, share).distance(key.value)
     };
     let worst = between.iter().map(|key| error(key)).enumerate().max_by(|a, b| a.1.total_cmp(&b.1));
     match worst.filter(|(_, error)| *error > tolerance) {
-        Some((index, _)) => {
-            [&simplified(&keys[..index + 2], tolerance)[..], &simplified(&keys[index + 1..], tolerance)[1..]].concat()
-        }
+        Some((index, _)) => [
+            &simplified(&keys[..index + 2], clock, tolerance)[..],
+            &simplified(&keys[index + 1..], clock, tolerance)[1..],
+        ]
+        .concat(),
         None => vec![first, last],
     }
 }

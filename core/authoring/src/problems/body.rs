@@ -52,7 +52,7 @@ impl Checker<'_> {
             let is_standard = Bone::from_name(key).is_some() || *key == Turns::SHIFT.name;
             model.bone_with_key(key).is_none() && !(is_standard && model.humanoid.is_some())
         };
-        for key in performance.pose.0.keys().filter(lacks) {
+        for key in performance.pose.0.keys().chain(performance.bone_scales.0.keys()).filter(lacks) {
             self.report(
                 "unknown-bone",
                 Severity::Error,

@@ -76,6 +76,7 @@ pub(super) fn of_lane(lane: Lane) -> String {
         Lane::Actions(id) => format!("actions:{id}"),
         Lane::Pins(id) => format!("pins:{id}"),
         Lane::Layer(id, layer) => format!("layer:{id}/{}/{}", layer.mask as usize, layer.additive),
+        Lane::Holds(id) => format!("holds:{id}"),
         Lane::Tracks(group) => match group.actor() {
             Some(id) => format!("{}:{id}", of_group(group)),
             None => of_group(group).into(),
@@ -101,6 +102,7 @@ pub(super) fn of_group(group: Group) -> &'static str {
         Group::PinWeights(_) => "pin-weights",
         Group::Acting(_) => "acting",
         Group::Pose(_) => "pose",
+        Group::BoneScales(_) => "bone-scales",
         Group::Gaze(_) => "gaze",
         Group::Face(_) => "face",
         Group::Features(_) => "features",

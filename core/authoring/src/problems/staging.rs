@@ -86,7 +86,8 @@ impl StagingCheck<'_, '_> {
                 WalkFault::TooFast => messages::walk_is_too_fast(walker),
                 WalkFault::RunsInto(other) => messages::walk_runs_into(walker, name(other)),
             };
-            self.checker.warn(Check::NoPath, (item, Some(walk.end().clamp(0, cut.length - 1))), "", message);
+            let end = self.player.clock(cut.id).real_frame(walk.end());
+            self.checker.warn(Check::NoPath, (item, Some(end.clamp(0, cut.length - 1))), "", message);
         }
     }
 

@@ -22,6 +22,7 @@ fn lane_name(scene: &Scene, lane: Lane) -> Message {
         Lane::Actions(id) => messages::lane_of_actor_part(actor_name(id), ClipKind::Action.info().label.into()),
         Lane::Pins(id) => messages::lane_of_actor_part(actor_name(id), ClipKind::Pin.info().label.into()),
         Lane::Layer(id, layer) => messages::lane_of_actor_part(actor_name(id), layer.mask.label().into()),
+        Lane::Holds(id) => messages::lane_of_actor_part(actor_name(id), ClipKind::Hold.info().label.into()),
         Lane::Tracks(group) => match group.actor() {
             Some(id) => messages::lane_of_actor_part(actor_name(id), keys::of_group(group).into()),
             None => messages::lane_of_keys(keys::of_group(group)),

@@ -8,6 +8,7 @@ mod action;
 mod clip;
 mod effect;
 mod event;
+mod hold;
 mod kinds;
 mod line;
 mod list;
@@ -15,6 +16,7 @@ mod marker;
 mod motion;
 mod overlay;
 mod pin;
+mod ramp;
 mod sound;
 mod walk;
 
@@ -22,12 +24,14 @@ pub use self::action::{Action, ActionKind, BodyPart, Handedness, Reaction};
 pub use self::clip::{Clip, ClipBase, ClipInfo, Trim};
 pub use self::effect::EffectCue;
 pub use self::event::Event;
+pub use self::hold::PoseHold;
 pub use self::line::{Choice, Destination, DialogueStyle, Line, Subtitles, Translations, translated};
 pub use self::list::ClipList;
 pub use self::marker::Marker;
 pub use self::motion::{Ending, Mask, MotionClip, MotionLayer, MotionSource};
 pub use self::overlay::Overlay;
 pub use self::pin::{Limb, Pin, PinWeights, PinWeightsTracks};
+pub use self::ramp::SpeedRamp;
 pub use self::sound::SoundClip;
 pub use self::walk::{Gait, Walk, WalkGoal};
 
@@ -38,6 +42,8 @@ kinds::clip_kinds! {
     Action => Action,
     Pin => Pin,
     Effect => EffectCue,
+    Ramp => SpeedRamp,
+    Hold => PoseHold,
     Sound => SoundClip,
     Overlay => Overlay,
     Event => Event,

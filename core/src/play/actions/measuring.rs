@@ -115,12 +115,15 @@ impl Solver<'_> {
 }
 
 impl Planner<'_, '_> {
-    /// Asks something of the evaluator at a time on the timeline.
+    /// Asks something of the evaluator on one of the action's frames.
     fn evaluate<T>(&self, frame: i32, ask: impl FnOnce(&CutEvaluator, Ticks) -> T) -> T {
         let mut compiled = self.solver.compiled.clone();
+        // The frame is the action's already.
+        compiled.timing.clock = Default::default();
         if frame >= compiled.cut.length {
             // Clips that start after the cut's end are otherwise left for a later cut to start.
             compiled.cut.length = frame + 1;
+            compiled.timing.length = frame + 1;
             self.solver.restart_all_clips(&mut compiled);
         }
         let compiled = Arc::new(compiled);

@@ -29,7 +29,7 @@ use crate::document::{
 pub use doors::door_node;
 pub(super) use scheduling::PendingAction;
 
-/// An action as it is played. Its frames are counted from the start of the cut that is played.
+/// An action as it is played. Its frames are on the [`super::Player::clock`] of the cut that is played.
 #[derive(Clone, Debug, PartialEq)]
 pub struct SolvedAction {
     /// The cut that has the action, which is an earlier one if it has run on.

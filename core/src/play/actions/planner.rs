@@ -206,7 +206,7 @@ impl<'s, 'a> Planner<'s, 'a> {
         let mut previous = i32::MIN;
         let key = |(frame, value): (i32, Value)| {
             previous = frame.max(previous + 1);
-            Key { frame: previous, value, ease }
+            Key::new(previous, value, ease)
         };
         let run = KeyRun { keys: keys.into_iter().map(key).collect(), track, gives_back };
         run.lay_into(&mut self.solver.authored, 0);

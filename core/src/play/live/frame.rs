@@ -91,6 +91,7 @@ impl Simulation {
         let mut frame = self.backdrop.clone();
         frame.shot.figures = visible.map(styled).collect();
         frame.shot.view = view;
+        frame.shot.smears.clear();
         frame.shot.seconds = seconds.into();
         let set = player.scene().set_for(&evaluator.scene_state(opening.time).scenery);
         frame.shot.weather = Weather::new(&set, player.library(), seconds.into());
@@ -103,7 +104,7 @@ impl Simulation {
             let instance = self.effect_instance(effect, &figures);
             (effect.name.as_str(), EffectInstance { ground: evaluator.ground_under(instance.place), ..instance })
         });
-        player.apply_effects(&mut frame.shot, &camera, effects);
+        player.apply_effects(&mut frame.shot, &camera, seconds.into(), effects);
         frame.effects.settings.blur = 0.0;
         frame.effects.settings.fade = 0.0;
         frame.effects.frame = world.tick as i64;

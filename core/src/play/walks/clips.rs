@@ -69,7 +69,11 @@ pub(in crate::play) fn start_clips(compiled: &mut CompiledCut, resources: &Scene
     let entry_scale = compiled.state.actors.get(&actor).map_or(1.0, |state| state.place.scale);
     let mixer = &mut compiled.mixers[actor_index];
     for Cue { clip, covered, is_implied } in cues {
-        let start = Ticks::from_frames(clip.start);
+        let start = if covered.is_some() {
+            Ticks::from_frames(clip.start)
+        } else {
+            compiled.timing.start_of(clip.id, clip.start)
+        };
         mixer.start(model, &clip, source_of(&clip), start);
         if let Some(covered) = covered {
             let scale = performance.place.scale.sample(start).unwrap_or(entry_scale).max(1e-3);

@@ -34,7 +34,7 @@ pub struct SolvedWalk {
     pub id: Id<Walk>,
     /// Who walks.
     pub actor: Id<Actor>,
-    /// The frame on which it starts, counted from the start of the cut that is played.
+    /// The frame on which it starts, on the [`crate::document::ActionClock`] of the cut that is played.
     pub start: i32,
     /// The way that it takes, on the ground.
     pub path: Arc<Path>,
@@ -173,8 +173,8 @@ impl Solver<'_> {
                 // What motions have travelled and turned is counted from the place, and so is taken off it.
                 place.rotation.y = step.heading - mixer.turn(time).to_degrees();
                 let travel = place.orientation() * mixer.travel(model, time) * place.scale;
-                positions.push(Key { frame, value: step.position - travel, ease: Ease::Linear });
-                rotations.push(Key { frame, value: place.rotation, ease: Ease::Linear });
+                positions.push(Key::new(frame, step.position - travel, Ease::Linear));
+                rotations.push(Key::new(frame, place.rotation, Ease::Linear));
             }
             splice(&mut tracks.position, positions, entered.position);
             splice(&mut tracks.rotation, rotations, entered.rotation);
@@ -191,7 +191,7 @@ fn splice(track: &mut Track<Vec3>, run: Vec<Key<Vec3>>, entered: Vec3) {
     track.pin(before, crate::document::FieldRange { min: f32::MIN, max: f32::MAX });
     let mut keys = match std::mem::take(track) {
         Track::Keys(keys) => keys,
-        _ => vec![Key { frame: before, value: value_before, ease: Ease::Linear }],
+        _ => vec![Key::new(before, value_before, Ease::Linear)],
     };
     let replaced = keys.partition_point(|key| key.frame < first)..keys.partition_point(|key| key.frame <= last);
     keys.splice(replaced, run);

@@ -222,7 +222,7 @@ impl SurfacePass {
         prepared.key.weather = weather_level(shot, part.figure_index);
         prepared.key.plays_vat = part.vat.is_some();
         prepared.key.has_interior = set.interior.is_some();
-        prepared.key.has_roofs = shot.weather.roofs.is_some() && part.figure_index >= shot.figures.len();
+        prepared.key.has_roofs = shot.weather.roofs.is_some() && !is_cast(shot, part.figure_index);
         prepared.key.cutting = if is_scenery && shot.cutaway.is_some() { Cutting::Slices } else { Cutting::Nothing };
         prepared.key.takes_shadows = set.shadow_mask.is_some();
         BoundMaterial {
@@ -234,15 +234,18 @@ impl SurfacePass {
 }
 
 fn is_scenery(shot: &Shot, figure_index: usize) -> bool {
-    figure_index == shot.figures.len() + shot.extras.len()
+    figure_index == shot.figures.len() + shot.smears.len() + shot.extras.len()
+}
+
+fn is_cast(shot: &Shot, figure_index: usize) -> bool {
+    figure_index < shot.figures.len() + shot.smears.len()
 }
 
 /// The cast take only fog. Crowds take clouds' shadows as well, and the scenery the set's LUT too.
 fn weather_level(shot: &Shot, figure_index: usize) -> WeatherLevel {
-    let is_cast = figure_index < shot.figures.len();
     if is_scenery(shot, figure_index) && shot.weather.lut.is_some() {
         WeatherLevel::Lut
-    } else if !is_cast && shot.weather.cloud_shadows.cover > 0.0 {
+    } else if !is_cast(shot, figure_index) && shot.weather.cloud_shadows.cover > 0.0 {
         WeatherLevel::CloudShadows
     } else if shot.weather.fog.density > 0.0 {
         WeatherLevel::Fog

@@ -151,17 +151,19 @@ fn paint_disc(painter: &egui::Painter, disc: &Handle, radius: f32, ahead: Vec2, 
 /// The walk that has put an actor where they are at the playhead, unless keys of a track have taken over since.
 fn deciding_walk(session: &Session, actor: document::Id<Actor>, track: &str) -> Option<SolvedWalk> {
     let player = session.player();
-    let (cut, frame) = session.cut_and_frame();
+    let cut = session.current_cut();
+    let frame = session.action_frame();
     let mut walks = player.walks(cut).iter().filter(|walk| walk.fault != Some(WalkFault::Carried));
     let walk = walks.rfind(|walk| walk.actor == actor && walk.start < frame)?;
     let keys = player.scene().cut(cut)?.track(&Group::Place(actor).track(track)).map(AnyTrack::key_frames);
-    let is_keyed_since = frame > walk.end() && keys.is_some_and(|keys| keys.iter().any(|key| *key > walk.end()));
+    let is_keyed_since = frame > walk.end()
+        && keys.is_some_and(|keys| keys.iter().any(|key| player.clock(cut).action_frame(*key) > walk.end()));
     (!is_keyed_since).then(|| walk.clone())
 }
 
 /// Someone who has walked here takes their goal along, and someone on their way bends their path.
 fn drag(panel: &mut ViewportPanel, session: &mut Session, person: &Person, screen: &Screen, pointer: Pos2) {
-    let frame = session.frame_in_cut();
+    let frame = session.action_frame();
     if let Some(solved) = deciding_walk(session, person.id, "position") {
         let walk = session.cut(solved.cut).and_then(|(_, cut)| cut.find(solved.id));
         if session.scene().is_locked(&Item::Clip(solved.cut, ClipId::Walk(solved.id))) {

@@ -34,6 +34,7 @@ mod sources;
 
 mod stage;
 mod support;
+mod timing;
 mod trees;
 mod undo;
 mod vrm;

@@ -7,7 +7,9 @@ use glam::Vec3;
 use super::track::Tracks;
 use super::value::FieldType;
 use super::{
-    Acting, Actor, AnyTrack, Attachment, BoneScales, Camera, Cut, CutTime, Features, Field, Fields, Framing, Gaze, HandShape, Id, Light, Moves, NodeMoves, NodeTurns, NodesShown, Performance, PinWeights, Place, Post, Posture, Project, Scene, Scenery, Shading, ShotKind, Turns, Value, Weights, Wind,
+    Acting, Actor, AnyTrack, Attachment, BoneScales, Camera, Cut, CutTime, Features, Field, Fields, Framing, Gaze,
+    HandShape, Id, Light, Moves, NodeMoves, NodeTurns, NodesShown, Performance, PinWeights, Place, Post, Posture,
+    Project, Scene, Scenery, Shading, ShotKind, Turns, Value, Weights, Wind,
 };
 use crate::base::time::Ticks;
 

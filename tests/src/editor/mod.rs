@@ -27,6 +27,7 @@ mod scenery_nodes;
 mod scripts;
 mod sets;
 mod timeline;
+mod timing;
 mod top_view;
 mod trees;
 mod walks;

@@ -316,7 +316,8 @@ impl State {
     }
 
     /// As [`Self::during`], with one actor at most.
-    pub(crate) fn during_for(&self, actor: Option<Id<Actor>>, cut: &Cut, time: CutTime) -> Self {
+    pub(crate) fn during_for(&self, actor: Option<Id<Actor>>, cut: &Cut, time: impl Into<CutTime>) -> Self {
+        let time = time.into();
         let actors = actor.into_iter().map(|id| (id, self.actor_during(id, cut, time)));
         Self { actors: actors.collect(), ..self.shared_during(cut, time) }
     }

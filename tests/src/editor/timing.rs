@@ -68,7 +68,8 @@ fn the_scale_gizmo_scales_a_selected_bone() {
     let head = driver.on_screen(position(&figure, Bone::Head));
     driver.click_at(head);
     driver.press(Command::ScaleTool);
-    in_one_step(&mut driver, |driver| driver.drag(head, vec2(40.0, -40.0)));
+    let up = (driver.on_screen(position(&figure, Bone::Head) + glam::Vec3::Y * 0.1) - head).normalized();
+    in_one_step(&mut driver, |driver| driver.drag(head + up * 35.0, up * 20.0));
     assert!(matches!(hina(&driver).bone_scales.0["head"], Track::Fixed(scale) if scale > 1.1));
     assert!(hina(&driver).pose.0.values().all(|track| track.is_unset()) && driver.shows("Bone scale"));
 }

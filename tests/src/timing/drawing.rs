@@ -35,7 +35,10 @@ fn only_fast_frames_smear_and_the_figures_themselves_are_untouched() {
         set_smear(&mut project, actor, smear);
         let played = player(&project);
         let smeared: Vec<i64> = (0..40).filter(|&frame| !frame_at(&played, frame).shot.smears.is_empty()).collect();
-        assert!(smeared.contains(&fastest) && smeared.len() < 12 && !smeared.contains(&39), "{smeared:?}");
+        assert!(
+            smeared.contains(&fastest) && [1, 10, 11, 25, 39].iter().all(|slow| !smeared.contains(slow)),
+            "{smeared:?}"
+        );
         let frame = frame_at(&played, fastest);
         assert!(frame.shot.smears.iter().any(|smear| smear.model == frame.shot.figures[1].model));
         assert!(frame.shot.figures == plain.shot.figures && frame == frame_at(&player(&project), fastest));

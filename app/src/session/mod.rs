@@ -1,5 +1,7 @@
 //! One open project: its document, and all that the features share about it which is not saved or undone.
 
+pub(crate) mod action_menu;
+mod actions;
 pub(crate) mod character_preview;
 pub(crate) mod edits;
 mod messages;
@@ -10,6 +12,7 @@ pub(crate) mod play_mode;
 mod playhead;
 mod poses;
 pub(crate) mod problems;
+mod prop_marks;
 pub(crate) mod scenery;
 mod selection;
 mod stage;

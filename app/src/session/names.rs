@@ -114,6 +114,12 @@ pub(crate) fn item_name(session: &Session, item: &Item) -> String {
         }
         Item::Clip(_, ClipId::Ramp(_)) => scene.clip(item).and_then(|clip| clip.downcast()).map(ramp_name),
         Item::Clip(_, ClipId::Hold(_)) => Some(tr(ClipKind::Hold.info().label)),
+        Item::Clip(cut, ClipId::Action(id)) => {
+            scene.cut(*cut).and_then(|cut| cut.find(*id)).map(|action| session.action_name(action))
+        }
+        Item::Clip(cut, ClipId::Pin(id)) => {
+            scene.cut(*cut).and_then(|cut| cut.find(*id)).map(|pin| session.pin_name(pin))
+        }
         Item::Clip(_, ClipId::Line(_)) => Some(tr!("review-dialog-line")),
         Item::Keys(..) => Some(tr!("key")),
         Item::Clip(..) | Item::Music(_) => scene.clip(item).and_then(Clip::name),

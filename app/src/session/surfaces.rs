@@ -57,6 +57,20 @@ impl Session {
         Surfaces { solids: self.player.solids(&moment), ignored: Vec::new() }
     }
 
+    /// Where a ray meets the plain ground or the scenery, with its doors as they stand at the playhead.
+    pub(crate) fn set_hit(&self, ray: PointerRay) -> Option<Hit> {
+        let moving = self.player.moving_scenery(&self.moment());
+        let stands_still = |owner: Owner| {
+            matches!(owner, Owner::Scenery(_)) && !moving.as_ref().is_some_and(|moving| moving.has(owner))
+        };
+        let still = self.surfaces().cast_among(ray, stands_still);
+        let moved = moving.and_then(|moving| Surfaces { solids: moving.into(), ignored: Vec::new() }.cast(ray));
+        still
+            .into_iter()
+            .chain(moved)
+            .min_by(|a, b| a.point.distance(ray.origin).total_cmp(&b.point.distance(ray.origin)))
+    }
+
     /// The line of sight through a point of the viewport.
     pub(crate) fn ray(&self, screen: &Screen, point: egui::Pos2) -> PointerRay {
         PointerRay { origin: screen.view.eye, direction: screen.ray(point), cutaway: self.shown_cutaway() }
@@ -92,13 +106,18 @@ impl Surfaces {
 
     /// The first surface that can be seen along a ray.
     pub(crate) fn cast(&self, ray: PointerRay) -> Option<Hit> {
+        self.cast_among(ray, |owner| self.counts(owner))
+    }
+
+    /// The same among the plain ground and the surfaces whose owners pass `counts`.
+    fn cast_among(&self, ray: PointerRay, counts: impl Fn(Owner) -> bool) -> Option<Hit> {
         let mut origin = ray.origin;
         for _ in 0..MAX_PASSED {
             let hit = self.solids.cast_ray(origin, ray.direction, f32::MAX, Blocking::Pointer)?;
             match hit.owner {
                 Owner::Floor => return ray.at_height(0.0).map(|point| Hit { point, ..hit }),
                 Owner::Scenery(_) if ray.cutaway.is_some_and(|cutaway| cutaway.removes(hit.point)) => {}
-                owner if self.counts(owner) => return Some(hit),
+                owner if counts(owner) => return Some(hit),
                 _ => {}
             }
             origin = hit.point + ray.direction * 1e-3;

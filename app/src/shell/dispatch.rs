@@ -102,6 +102,7 @@ pub(super) fn run(editor: &mut Editor, command: Command) {
         RunHere => viewport::walking::walk(&mut features.viewport, session, Gait::Run),
         WalkTo => viewport::walking::ask_for_destination(context, Gait::Walk),
         RunTo => viewport::walking::ask_for_destination(context, Gait::Run),
+        AddAction => actors::action_finder::open(context),
         WalkBeside => viewport::walking::ask_for_companion(context),
         TurnToPartner => actors::turn_to_partner(session),
         NewScene => scenes::add(session),
@@ -131,6 +132,7 @@ pub(super) fn run(editor: &mut Editor, command: Command) {
 
         OnionSkins => features.viewport.shows_onion_skins ^= true,
         MotionTrails => features.viewport.shows_trails ^= true,
+        ShowPropMarks => features.viewport.shows_prop_marks ^= true,
         CopyPose => clipboard::copy_pose(&mut features.clipboard, context),
         PasteMirroredPose => clipboard::paste_mirrored_pose(&features.clipboard, session),
         FlipPose => posing::flip(session),

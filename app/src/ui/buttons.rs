@@ -138,3 +138,36 @@ pub(crate) fn gap(ui: &mut Ui) {
 pub(crate) fn menu_icon(icon: &str) -> RichText {
     RichText::new(icon).font(theme::icon_font(14.0, false)).color(theme::text_weak())
 }
+
+fn name_menu_item(response: &Response, text: &str) {
+    response.ctx.accesskit_node_builder(response.id, |node| {
+        node.set_role(egui::accesskit::Role::MenuItem);
+        node.set_label(text);
+    });
+}
+
+/// An item of a menu that is no command.
+pub(crate) fn menu_item(ui: &mut Ui, icon: &str, text: &str) -> Response {
+    let response = ui.add(egui::Button::new((menu_icon(icon), text)).gap(8.0));
+    name_menu_item(&response, text);
+    response
+}
+
+/// Says what the items under it have in common.
+pub(crate) fn menu_heading(ui: &mut Ui, text: &str) {
+    ui.horizontal(|ui| {
+        ui.add_space(ui.spacing().button_padding.x);
+        ui.add(
+            egui::Label::new(RichText::new(text).font(theme::small_font()).color(theme::text_weak())).selectable(false),
+        );
+    });
+}
+
+pub(crate) fn submenu(ui: &mut Ui, icon: &str, text: &str, contents: impl FnOnce(&mut Ui)) {
+    let button = egui::Button::new((menu_icon(icon), text)).gap(8.0).right_text(menu_icon(super::icon::CARET_RIGHT));
+    let (response, _) = egui::containers::menu::SubMenuButton::from_button(button).ui(ui, |ui| {
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+        contents(ui);
+    });
+    name_menu_item(&response, text);
+}

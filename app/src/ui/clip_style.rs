@@ -1,7 +1,7 @@
 //! How each kind of clip looks, wherever it is shown.
 
 use egui::Color32;
-use koma_core::document::ClipKind;
+use koma_core::document::{ActionKind, ClipKind};
 
 use super::{icon, theme};
 
@@ -32,5 +32,31 @@ impl ClipStyle {
 
     pub(crate) fn music() -> Self {
         Self { icon: icon::MUSIC_NOTES, ..Self::of(ClipKind::Sound) }
+    }
+}
+
+pub(crate) fn action_icon(kind: ActionKind) -> &'static str {
+    use ActionKind::*;
+    match kind {
+        Sit => icon::CHAIR,
+        StandUp => icon::PERSON,
+        PickUp => icon::HAND_WITHDRAW,
+        PutDown => icon::HAND_DEPOSIT,
+        HandOver => icon::HAND_ARROW_UP,
+        Slide => icon::HAND_SWIPE_RIGHT,
+        Drink => icon::BEER_STEIN,
+        Eat => icon::FORK_KNIFE,
+        Read => icon::BOOK_OPEN,
+        Open => icon::DOOR_OPEN,
+        Close => icon::DOOR,
+        Point => icon::HAND_POINTING,
+        Touch | Pat => icon::HAND_PALM,
+        Grab => icon::HAND_GRABBING,
+        ShakeHands | HoldHands => icon::HANDSHAKE,
+        Hug => icon::HEART,
+        Punch => icon::HAND_FIST,
+        Kick => icon::BOOT,
+        Slap => icon::HAND_WAVING,
+        Slash => icon::SWORD,
     }
 }

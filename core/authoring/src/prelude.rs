@@ -1,14 +1,14 @@
 //! Every operation on the saved types, for `use koma_authoring::prelude::*`.
 
 pub use crate::direct::{
-    CutCamera, CutFraming, CutMoves, EffectCues, ProjectCasting, ProjectDirecting, ProjectScenery, SceneWalking,
-    SetScenery,
+    CutCamera, CutFraming, CutMoves, EffectCues, ProjectCasting, ProjectDirecting, ProjectScenery, SceneActing,
+    SceneWalking, SetScenery,
 };
 pub use crate::edit::{
     BehaviorsEnums, BehaviorsKeys, BehaviorsTrees, CutKeying, CutLength, CutPosing, CutTakes, LayoutEditing,
-    ProjectAssets, ProjectEffects, ProjectItems, ProjectKeys, ProjectScenes, SceneClipboard, SceneCuts, SceneFitting,
-    SceneGroups, SceneItems, SceneJoining, SceneLayouts, SceneSets, SceneTimedItems, SceneWalkKeys, TreeKeys,
-    TreeNodes,
+    ProjectAssets, ProjectEffects, ProjectItems, ProjectKeys, ProjectScenes, SceneClipboard, SceneConverting,
+    SceneCuts, SceneFitting, SceneGroups, SceneItems, SceneJoining, SceneLayouts, SceneSets, SceneSplitting,
+    SceneTimedItems, SceneWalkKeys, TreeKeys, TreeNodes,
 };
 pub use crate::export::{ProjectSubset, ProjectVideoName};
 pub use crate::files::AssetPathOnDisk;

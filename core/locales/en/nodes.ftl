@@ -57,6 +57,10 @@ port-label-case-4 = Case 4
 port-label-case-5 = Case 5
 port-label-case-6 = Case 6
 port-label-button = Button
+port-label-action = Action
+port-label-prop = Prop
+port-label-mark-or-door = Mark or door
+port-label-reaction = Reaction
 port-label-weights = Weights
 
 ## Nodes
@@ -86,6 +90,8 @@ node-kind-flee = Flee
     .help = Runs away from an actor or a point, and succeeds once far enough.
 node-kind-highlight = Highlight
     .help = Makes an actor or a prop glow from now on, or with none, nothing. Succeeds at once.
+node-kind-act = Act
+    .help = Does any action of the timeline: sits, picks up, opens a door, hugs, punches. It goes to its target first. Succeeds once the action is over, and fails if it could not be done as asked.
 node-kind-hit = Hit
     .help = Plays a motion. When the blow lands, a target within reach has a number on their own blackboard changed. Succeeds at the motion's end if it hit, and fails if it missed.
 node-kind-keep-running-until-failure = Keep running

@@ -57,6 +57,10 @@ port-label-case-4 = ケース4
 port-label-case-5 = ケース5
 port-label-case-6 = ケース6
 port-label-button = ボタン
+port-label-action = アクション
+port-label-prop = 小道具
+port-label-mark-or-door = マークまたはドア
+port-label-reaction = リアクション
 port-label-weights = 重み
 
 ## Nodes
@@ -86,6 +90,8 @@ node-kind-flee = 逃走
     .help = アクターまたは地点から逃げ、十分に離れると成功します。
 node-kind-highlight = ハイライト
     .help = 以降、アクターまたは小道具を光らせます。指定がなければ何も光らせません。すぐに成功します。
+node-kind-act = 演技
+    .help = 座る、手に取る、ドアを開ける、抱きしめる、殴るなど、タイムラインのアクションを行います。先に対象のところまで移動します。アクションが終わると成功し、指示どおりに行えなければ失敗します。
 node-kind-hit = ヒット
     .help = モーションを再生します。攻撃が当たる時点でターゲットが範囲内にいれば、相手のブラックボードの数値を変更します。モーションの終了時に、命中していれば成功し、外れていれば失敗します。
 node-kind-keep-running-until-failure = 実行し続ける

@@ -4,8 +4,10 @@ use std::sync::Arc;
 
 use glam::{Quat, Vec3};
 
+use super::feet::Plants;
 use super::pace::{Pace, SpeedCurve};
-use super::{Sample, mirror, natural_speed, retarget};
+use super::touches::Touches;
+use super::{ClipContacts, Sample, mirror, natural_speed, retarget};
 use crate::base::time::{FrameRate, Ticks};
 use crate::base::{Loaded, Pooled};
 use crate::document::{Ease, Ending, Mask, MotionClip, MotionLayer};
@@ -23,13 +25,15 @@ pub(crate) struct ClipInstance {
     /// The file, and the index of the motion in it. `None` for no motion, or one that is missing: what lies under its
     /// layer shows instead.
     source: Option<(Loaded<Model>, usize)>,
+    /// What that motion touches on this model.
+    contacts: Option<Loaded<ClipContacts>>,
     /// For each node, whether the clip moves it. `None` for all.
     masked_nodes: Option<Arc<[bool]>>,
     /// Seconds into the motion at which it starts.
     start_offset: f64,
     /// Whether the motion's last pose is its first.
     is_seamless: bool,
-    loops: bool,
+    pub(super) loops: bool,
     /// Seconds of the motion that have been played by each of its frames, if its stride follows the actor's path.
     stride_seconds: Option<Arc<[f32]>>,
     /// `None` while the actor's speed has always been one.
@@ -83,6 +87,7 @@ impl ClipInstance {
             clip: clip.clone(),
             rate,
             start,
+            contacts: source.as_ref().map(|(source, index)| ClipContacts::of(model, source, *index)),
             source,
             masked_nodes: mask_nodes(model, clip),
             start_offset: 0.0,
@@ -141,8 +146,20 @@ impl ClipInstance {
         by(frame) + (by(frame + 1) - by(frame)) * between
     }
 
-    fn motion(&self) -> Option<(&Model, &Clip)> {
+    pub(super) fn motion(&self) -> Option<(&Model, &Clip)> {
         self.source.as_ref().map(|(model, index)| (&**model, &model.clips[*index]))
+    }
+
+    pub(super) fn plants(&self, model: &Model) -> Option<&Plants> {
+        Some(self.contacts.as_ref()?.plants(model, self.motion()?.0))
+    }
+
+    pub(super) fn touches(&self, model: &Model) -> Option<&Touches> {
+        Some(self.contacts.as_ref()?.touches(model, self.motion()?.0))
+    }
+
+    pub(super) fn moves_node(&self, node: usize) -> bool {
+        self.masked_nodes.as_ref().is_none_or(|mask| mask[node])
     }
 
     pub(super) fn duration(&self) -> f64 {
@@ -336,7 +353,7 @@ impl ClipInstance {
     }
 
     /// Whether the motion's turn is taken out of its pose, and given to the whole body.
-    fn keeps_turn(&self) -> bool {
+    pub(super) fn keeps_turn(&self) -> bool {
         self.clip.keep_turn && self.clip.travel && self.clip.layer() == MotionLayer::BASE
     }
 

@@ -125,7 +125,8 @@ impl Contacts {
             if is_moved {
                 // Knees come together on a seat, and part in a crouch.
                 let Posture { seated, crouch, .. } = self.posture;
-                let direction = Vec3::new((0.06 + 0.6 * crouch * (1.0 - seated)) * leg.limb.side().sign(), 0.6 * seated, 1.0);
+                let direction =
+                    Vec3::new((0.06 + 0.6 * crouch * (1.0 - seated)) * leg.limb.side().sign(), 0.6 * seated, 1.0);
                 leg.solve(foot.position, foot.turn, Some(Pole { direction, weight: seated.max(crouch) }), pose);
             }
         }

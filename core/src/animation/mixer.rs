@@ -200,7 +200,7 @@ impl Mixer {
     pub(crate) fn retime_gait(&mut self, model: &Model, covered: impl Fn(i32) -> Vec<f32>, delay: i32) {
         for instance in self.layers.get_mut(&MotionLayer::BASE).into_iter().flatten() {
             let start = instance.start.frame() as i32;
-            if instance.matches_stride() {
+            if instance.matches_stride() || (instance.is_implied && instance.clip.match_stride) {
                 instance.start = Ticks::from_frames(start.min(0));
                 instance.clip.length += delay + start.max(0);
                 instance.match_stride(model, &covered(start.min(0)));
@@ -236,6 +236,20 @@ impl Mixer {
             under = blended.or(under);
         }
         under.unwrap_or_else(at_ease)
+    }
+
+    /// Blends something other than poses just as [`Self::sample`] does. `over` lays a clip over what is under its layer.
+    pub(crate) fn blend<T: Copy>(
+        &self,
+        time: Ticks,
+        at_ease: T,
+        over: impl Fn(T, &ClipInstance) -> T,
+        mix: impl Fn(T, T, f32) -> T,
+    ) -> T {
+        self.layers.values().fold(at_ease, |under, instances| {
+            let instances = showing(instances, time).iter();
+            instances.fold(under, |before, instance| mix(before, over(under, instance), instance.faded_in(time)))
+        })
     }
 
     /// The clips that show at a time, by layer and oldest first.

@@ -130,7 +130,8 @@ impl Trunk {
         let bend = |effort: f32| Bend {
             lean: utmost.lean * effort,
             twist: utmost.twist * (1.0 - (1.0 - effort).powi(4)),
-            shift: (utmost.shift * effort).with_y(utmost.shift.y * if utmost.shift.y < 0.0 { effort * effort } else { effort.sqrt() }),
+            shift: (utmost.shift * effort)
+                .with_y(utmost.shift.y * if utmost.shift.y < 0.0 { effort * effort } else { effort.sqrt() }),
         };
         let excess = |effort: f32| (effort, self.moved(shoulder, bend(effort)).distance(goal) - comfortable);
         let mut far = excess(1.0);

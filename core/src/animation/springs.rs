@@ -3,6 +3,7 @@
 use glam::{Affine3A, Quat, Vec2, Vec3};
 
 use super::STEP_SECONDS;
+use super::skirts::{self, Support};
 use crate::base::Pooled;
 use crate::document::Wind;
 use crate::model::{Collider, Model, Pose, SpringJoint, Springs, arc};
@@ -34,7 +35,7 @@ pub(crate) struct SpringState {
 }
 
 /// What acts on one joint during a step.
-struct JointInput {
+struct JointInput<'a> {
     /// From the joint's space, before its own turn, to the world.
     to_world: Affine3A,
     /// From the space that its inertia is measured in to the world.
@@ -43,6 +44,10 @@ struct JointInput {
     external_force: Vec3,
     /// The model's scale in the world.
     scale: f32,
+    /// The turn that the legs give the direction that it springs back to, in the world.
+    lifted: Quat,
+    /// Takes its tail to where it lies on a seat or the floor. `None` for all but a skirt.
+    rest_on: Option<&'a dyn Fn(Vec3) -> Vec3>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -59,6 +64,7 @@ pub(crate) struct SpringInput<'a> {
     pub(crate) model: &'a Model,
     pub(crate) pose: &'a Pose,
     pub(crate) placement: Affine3A,
+    pub(crate) support: Support,
     pub(crate) wind: &'a Wind,
     pub(crate) seconds: f64,
 }
@@ -88,6 +94,8 @@ impl SpringState {
         let place = |collider: &Collider| collider.placed(world[collider.node], scale);
         let colliders: Pooled<Collider> = springs.colliders.iter().map(place).collect();
         let mut joints = springs.joints.iter().zip(&mut self.tails).peekable();
+        let mut panels = springs.skirt.iter().peekable();
+        let to_model = placement.inverse();
         let mut moved = Pooled::filled(false, world.len());
         for node in first.node..world.len() {
             if let Some(parent) = model.nodes[node].parent.filter(|&parent| moved[parent]) {
@@ -100,7 +108,15 @@ impl SpringState {
             let set = wind.clamp_length_max(SET_HAIR * joint.stiffness.abs());
             let external_force = joint.gravity + set.lerp(wind, (2.0 * hangs - 0.4).clamp(0.0, 1.0));
             let center = joint.center.map_or(Affine3A::IDENTITY, |center| world[center]);
-            let joint_input = JointInput { to_world: world[node], center, external_force, scale };
+            let panel = panels.next_if(|panel| panel.node == node);
+            let lifted = panel.map_or(Quat::IDENTITY, |panel| skirts::turn_by_thighs(model, panel, &world));
+            let rest_on = |tail: Vec3| {
+                let [head, tail] = [world[node].translation.into(), tail].map(|point| to_model.transform_point3(point));
+                let outwards = panel.map_or(Vec3::ZERO, |panel| panel.outwards);
+                placement.transform_point3(input.support.lift(model, head, tail, joint.radius, outwards))
+            };
+            let rest_on = panel.map(|_| &rest_on as &dyn Fn(Vec3) -> Vec3);
+            let joint_input = JointInput { to_world: world[node], center, external_force, scale, lifted, rest_on };
             let turn = tail.step(joint, joint_input, &colliders, stride);
             tail.turns = [tail.turns[1], turn];
             world[node] *= Affine3A::from_quat(turn);
@@ -123,9 +139,9 @@ impl SpringState {
 impl Tail {
     /// Returns the joint's turn. A joint of no length, or with numbers too large to use, does not turn.
     fn step(&mut self, joint: &SpringJoint, input: JointInput, colliders: &[Collider], stride: Option<f32>) -> Quat {
-        let JointInput { to_world, center, external_force, scale } = input;
+        let JointInput { to_world, center, external_force, scale, lifted, rest_on } = input;
         let head = Vec3::from(to_world.translation);
-        let resting = to_world.transform_vector3(joint.tail);
+        let resting = lifted * to_world.transform_vector3(joint.tail);
         let (axis, length) = resting.normalize_and_length();
         let [previous, current] =
             self.places.map_or([head + resting; 2], |places| places.map(|place| center.transform_point3(place)));
@@ -141,6 +157,7 @@ impl Tail {
                 next = at_length(pushed);
             }
         }
+        next = rest_on.map_or(next, |rest_on| rest_on(next));
         let to_center = if joint.center.is_some() { center.inverse() } else { center };
         let places =
             [if stride.is_some() { next } else { current }, next].map(|place| to_center.transform_point3(place));
@@ -188,6 +205,8 @@ mod tests {
             center: Affine3A::IDENTITY,
             external_force: joint.gravity,
             scale: 1.0,
+            lifted: Quat::IDENTITY,
+            rest_on: None,
         };
         tail.step(&joint, input, colliders, None) * joint.tail
     }

@@ -78,8 +78,8 @@ pub enum PortType {
     Effect,
     /// The name of a scene.
     Scene,
-    /// The name of a [`crate::document::Button`].
-    Button,
+    /// One of some names.
+    Choice(&'static [&'static str]),
 }
 
 impl PortType {

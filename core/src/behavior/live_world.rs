@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use crate::document::{Actor, Button, Gait, Id};
+use crate::document::{Action, Actor, Button, Gait, Id};
 use crate::expression::Datum;
 
 /// How an actor gets about.
@@ -111,6 +111,15 @@ pub(crate) trait LiveActor {
 
     /// Starts a line, which belongs to the leaf.
     fn say(&mut self, text: &str, seconds: f64);
+
+    /// Goes one tick's way towards an action's target, or waits for those who take part. Once they are near and free, it
+    /// starts the action and returns true. The action then plays to its end, whatever becomes of the leaf.
+    ///
+    /// Its mark may also be the name of a node of the scenery.
+    fn begin_action(&mut self, action: Action) -> bool;
+
+    /// Whether the leaf's action did as it was asked. `None` until it is over.
+    fn action_outcome(&self) -> Option<bool>;
 
     /// Adds an amount to a number on another actor's blackboard, at the start of the next tick.
     fn hit(&mut self, target: Id<Actor>, key: &str, amount: f64) -> Option<()>;

@@ -38,6 +38,17 @@ pub struct Figure {
     pub baked: Option<VatPlayback>,
 }
 
+/// Where a ray meets a figure.
+#[derive(Clone, Copy, Debug)]
+pub struct FigureHit {
+    /// Metres along the ray.
+    pub distance: f32,
+    /// Of unit length, on the side that was met.
+    pub normal: Vec3,
+    /// The node that moves that place most.
+    pub node: usize,
+}
+
 /// A vertex animation, played by any number of copies of a model.
 #[derive(Clone, Debug, PartialEq)]
 pub struct VatPlayback {
@@ -157,16 +168,27 @@ impl Figure {
 
     /// How far along a ray, given by a unit direction, the figure's nearest triangle lies.
     pub fn hit(&self, origin: Vec3, direction: Vec3) -> Option<f32> {
-        let nearest = self.shown_parts().flat_map(|part| {
+        self.surface_hit(origin, direction).map(|hit| hit.distance)
+    }
+
+    /// As [`Self::hit`], with more about the triangle.
+    pub fn surface_hit(&self, origin: Vec3, direction: Vec3) -> Option<FigureHit> {
+        let hits = self.shown_parts().flat_map(|part| {
             let points = self.model.deform(part, &self.world, &self.weights);
             let triangles = self.model.meshes[part.mesh].indices.as_chunks::<3>().0.iter();
-            triangles.filter_map(move |corners| hit_triangle(origin, direction, corners.map(|at| points[at as usize])))
+            triangles.filter_map(move |indices| {
+                let corners = indices.map(|index| points[index as usize]);
+                let distance = hit_triangle(origin, direction, corners)?;
+                let normal = (corners[1] - corners[0]).cross(corners[2] - corners[0]).normalize_or(-direction);
+                let node = self.model.strongest_node(part, indices[0] as usize);
+                Some(FigureHit { distance, normal: normal * -normal.dot(direction).signum(), node })
+            })
         });
-        nearest.min_by(f32::total_cmp)
+        hits.min_by(|a, b| a.distance.total_cmp(&b.distance))
     }
 
     /// Where something on one of its bones is. With no such bone, that is at its feet.
-    pub(crate) fn anchor(&self, bone: &str, upright: bool) -> Affine3A {
+    pub fn anchor(&self, bone: &str, upright: bool) -> Affine3A {
         let grip = self
             .model
             .bone_with_key(bone)

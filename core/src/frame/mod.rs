@@ -27,7 +27,7 @@ pub(crate) use crowd::NearbyMember;
 pub use crowd::{CrowdLayout, CrowdMember, ImposterBatch};
 pub use cutaway::{Cutaway, FittedCutaway, FloorExtension, ThingFate, TriangleRun};
 pub use effects::{FILM_NOISE_SIZE, PostEffects, film_noise};
-pub use figure::{Figure, VatInstance, VatPlayback};
+pub use figure::{Figure, FigureHit, VatInstance, VatPlayback};
 pub use imposter::Imposter;
 pub use matcap::MatcapSampler;
 pub use overlays::{Reveal, Title, TransitionState};

@@ -18,7 +18,7 @@ fn compass(first: Vec3) -> impl Iterator<Item = Vec3> {
 
 impl Solids {
     /// The height of the first level surface that is met going down from a point, within `depth` metres.
-    pub(crate) fn top_under(&self, point: Vec3, depth: f32) -> Option<f32> {
+    pub fn top_under(&self, point: Vec3, depth: f32) -> Option<f32> {
         // A second try, so that the gap between two boards is not taken for an edge.
         let hits = [Vec3::new(7e-4, 0.0, 3e-4), Vec3::new(0.011, 0.0, 0.013)].into_iter().filter_map(|offset| {
             self.cast_ray(point + offset, Vec3::NEG_Y, depth, Blocking::Bodies).filter(|hit| hit.normal.y > 0.7)
@@ -48,6 +48,11 @@ impl Solids {
             heights.filter_map(|height| Some(point.with_y(self.top_under(point + Vec3::Y * (height + 0.05), 0.06)?)));
         let is_a_seat = self.is_on_top(point) && is_broad(&point) && self.is_above_a_floor(point);
         if is_a_seat { Some(point) } else { tops.find(is_broad) }
+    }
+
+    /// Whether a point is on a level surface that is broad enough to sit on, and at the height of a seat above a floor.
+    pub fn is_a_seat(&self, point: Vec3) -> bool {
+        self.seat_over(point) == Some(point)
     }
 
     /// Whether a floor lies at the height of a seat beneath one of the near edges of the surface that a point is on.

@@ -165,7 +165,13 @@ impl Model {
         self.extents.head.as_ref().and_then(|head| head.bounds(world[head.node]))
     }
 
-    pub(crate) fn strongest_node(&self, part: &Part, vertex: usize) -> usize {
+    /// Each node's transform in the model's space, at rest.
+    pub fn rest_world(&self) -> &[Affine3A] {
+        &self.rest.world
+    }
+
+    /// The node that moves one of a part's vertices most.
+    pub fn strongest_node(&self, part: &Part, vertex: usize) -> usize {
         let strongest =
             self.meshes[part.mesh].influences_of(vertex).max_by(|(_, first), (_, second)| first.total_cmp(second));
         part.skin.zip(strongest).map_or(part.node, |(skin, (joint, _))| self.skins[skin].joints[joint])

@@ -160,7 +160,7 @@ impl Bone {
     }
 
     /// The bones above it, nearest first.
-    pub(crate) fn ancestors(self) -> impl Iterator<Item = Self> {
+    pub fn ancestors(self) -> impl Iterator<Item = Self> {
         std::iter::successors(self.parent(), |bone| bone.parent())
     }
 }

@@ -58,7 +58,7 @@ pub use pose::Pose;
 pub(crate) use properties::{AnimatedProperties, MaterialFactors, UvPlacement};
 pub(crate) use rest::{Rest, arc};
 pub use rigging::{Collider, ColliderKind};
-pub(crate) use rigging::{Constraint, ConstraintKind, EyeRange, Eyes, SpringJoint, Springs};
+pub(crate) use rigging::{Constraint, ConstraintKind, EyeRange, Eyes, SkirtPanel, SpringJoint, Springs};
 pub(crate) use root_motion::RootMotion;
 pub(crate) use standing::Joints;
 pub use stored_image::StoredImage;
@@ -67,7 +67,7 @@ pub(crate) use transform::four;
 pub use vat::{Vat, VatAccuracy, VatLayout};
 
 use self::transform::FourMatrices;
-use crate::base::{Message, OnceCache, Pooled};
+use crate::base::{Message, OnceCache, Pooled, RecentCache};
 
 /// Where some of the files that a model names have been found, by the names that it gives them.
 pub type Relinks = BTreeMap<String, std::path::PathBuf>;
@@ -161,6 +161,8 @@ pub struct Model {
     pub(crate) shape: OnceCache,
     /// Its `Anatomy`, once it has touched or been touched.
     pub(crate) anatomy: OnceCache,
+    /// What the clips that it has played lately touch.
+    pub(crate) clip_contacts: RecentCache,
 }
 
 /// A joint, or any other place in a model's hierarchy.
@@ -231,6 +233,7 @@ impl Model {
             face: OnceCache::default(),
             shape: OnceCache::default(),
             anatomy: OnceCache::default(),
+            clip_contacts: RecentCache::default(),
         }
     }
 

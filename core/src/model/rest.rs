@@ -168,6 +168,11 @@ impl Model {
         self.rest.standing.as_ref().map_or_else(|| self.rest_pose(), |standing| standing.pose(self))
     }
 
+    /// Whether a humanoid's feet have a mesh, by which they can be seen to touch the ground.
+    pub(crate) fn has_soles(&self) -> bool {
+        !self.extents.feet.is_empty()
+    }
+
     /// From the space that a node's transform is given in to the model's, at rest.
     pub(crate) fn rest_space(&self, node: usize) -> Affine3A {
         self.nodes[node].parent.map_or(Affine3A::from_quat(self.facing), |parent| self.rest.world[parent])

@@ -12,6 +12,20 @@ pub(crate) struct Springs {
     /// One to a node, in the nodes' order.
     pub(crate) joints: Vec<SpringJoint>,
     pub(crate) colliders: Vec<Collider>,
+    /// The joints that hang round the legs, in the nodes' order. They are found when a character's springs are set up.
+    pub(crate) skirt: Vec<SkirtPanel>,
+}
+
+/// A joint of a skirt or of a coat's tails.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct SkirtPanel {
+    pub(crate) node: usize,
+    /// The level way out from the body at rest, in the model's space.
+    pub(crate) outwards: Vec3,
+    /// Radians from straight down, at rest.
+    pub(crate) flare: f32,
+    /// How far each thigh lifts it, from zero to one. None does if it hangs from a thigh, or from another panel.
+    pub(crate) thighs: [f32; 2],
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -6,7 +6,7 @@ use glam::{Affine3A, Quat};
 
 use super::standing::{self, Standing};
 use super::{Bone, Extents, Humanoid, Model, Pose, Rest, mapping, messages};
-use crate::base::{Label, Message, OnceCache, Pooled};
+use crate::base::{Label, Message, OnceCache, Pooled, RecentCache};
 
 impl Model {
     /// Works out all that follows from the nodes, the meshes and the bone map.
@@ -24,6 +24,7 @@ impl Model {
         self.face = OnceCache::default();
         self.shape = OnceCache::default();
         self.anatomy = OnceCache::default();
+        self.clip_contacts = RecentCache::default();
         for clip in &mut self.clips {
             clip.root_motion.take();
         }
@@ -140,7 +141,7 @@ impl Model {
     }
 
     /// The node, and then those above it.
-    pub(crate) fn ancestry(&self, node: usize) -> impl Iterator<Item = usize> + '_ {
+    pub fn ancestry(&self, node: usize) -> impl Iterator<Item = usize> + '_ {
         std::iter::successors(Some(node), |&node| self.nodes[node].parent)
     }
 

@@ -6,11 +6,12 @@ use std::time::Duration;
 
 use glam::{Affine3A, Vec3};
 
-use super::pipeline::{self, FigureInput, Ground, Hold, PoseInput, Utterance};
+use super::footwork::{Course, LiveFootwork, Whereabouts};
+use super::pipeline::{self, FigureInput, Hold, PoseInput, Utterance};
 use super::{Dynamics, DynamicsInput, Rig};
 use crate::animation::contacts::{Contacts, LimbGoal};
 use crate::animation::face::FaceState;
-use crate::animation::feet::Trail;
+use crate::animation::skirts::Support;
 use crate::animation::{Mixer, PlayingClip, STEP_CLOCK, Sample, Settling, StepClock};
 use crate::audio::Speech;
 use crate::base::time::{FrameRate, Ticks};
@@ -46,8 +47,11 @@ pub struct Controller {
     pub placement: Affine3A,
     /// What the feet are set on. With none, they stay on the level of `placement`.
     pub ground: Option<Arc<Solids>>,
-    /// The metres a second at which `placement` is being moved, by which the feet take any steps in `ground` smoothly.
+    /// The metres a second at which `placement` is being moved, by which a foot in the air knows where it will land.
     pub velocity: Vec3,
+    /// The character makes every change of `placement` on foot, so planted feet stay where they are in the world.
+    /// Otherwise that is so only while a clip that has `match_stride` plays, and the feet are carried along.
+    pub is_afoot: bool,
     /// The pose rate, the hand shapes and how much the springs show.
     pub acting: Acting,
     /// Sitting, stooping and carrying. Its lengths are in the model's own units.
@@ -72,6 +76,7 @@ pub struct Controller {
     rig: Rig,
     rate: FrameRate,
     mixer: Mixer,
+    feet: LiveFootwork,
     elapsed: Duration,
     speech: Speech,
     speech_start: Ticks,
@@ -107,6 +112,7 @@ impl Controller {
             placement: Affine3A::IDENTITY,
             ground: None,
             velocity: Vec3::ZERO,
+            is_afoot: false,
             acting: Acting::default(),
             posture: Posture::default(),
             goals: Pooled::default(),
@@ -122,6 +128,7 @@ impl Controller {
             rig,
             rate,
             mixer: Mixer::new(rate),
+            feet: LiveFootwork::default(),
             elapsed: Duration::ZERO,
             simulation: None,
             shown: ShownPose { figure, time: None, placement: Affine3A::IDENTITY },
@@ -177,6 +184,7 @@ impl Controller {
             return false;
         }
 
+        self.advance_feet(hold.time);
         let previous = self.simulation.take();
         let mut last_step = None;
         let simulate = |step: i64| {
@@ -241,6 +249,22 @@ impl Controller {
         self.placement * self.mixer.root(self.rig.model(), time)
     }
 
+    fn advance_feet(&mut self, time: Ticks) {
+        let now = self.now();
+        let whereabouts = |at: Ticks| {
+            let place = Affine3A::from_translation(self.velocity * self.rate.seconds(at - now) as f32) * self.placement;
+            let placement = place * self.mixer.root(self.rig.model(), at);
+            Whereabouts {
+                place,
+                placement,
+                is_on_ground: self.ground.is_some() && self.posture.seated == 0.0,
+                is_afoot: if self.posture.seated > 0.0 { Some(false) } else { self.is_afoot.then_some(true) },
+            }
+        };
+        let solids = self.ground.as_deref().filter(|solids| !solids.is_flat());
+        self.feet.advance(&Course { rig: &self.rig, mixer: &self.mixer, time, solids, whereabouts: &whereabouts });
+    }
+
     /// The gaze settings, saying whether there is a target.
     fn aimed_gaze(&self) -> Gaze {
         let target = if self.target.is_some() { Target::Point } else { Target::Nothing };
@@ -256,13 +280,7 @@ impl Controller {
             hand_shapes: [self.acting.left_hand, self.acting.right_hand],
             turns: std::iter::empty(),
             contacts: Contacts { posture: self.posture.clone(), goals: self.goals.clone() },
-            ground: self.ground.as_deref().map(|solids| Ground {
-                solids,
-                placement: self.placement_at(time),
-                trail: Trail::new(|seconds| {
-                    Affine3A::from_translation(self.velocity * seconds as f32) * self.placement
-                }),
-            }),
+            feet: self.feet.at(time),
         }
     }
 
@@ -270,6 +288,7 @@ impl Controller {
         DynamicsInput {
             pure_pose: pipeline::pure_pose(&self.rig, self.pose_input(time)),
             placement: self.placement_at(time),
+            support: Support::of(&self.posture),
             gaze: self.aimed_gaze(),
             target: self.target,
             wind: self.wind.clone(),

@@ -4,6 +4,7 @@ use glam::{Affine3A, Vec3};
 
 use super::Rig;
 use crate::animation::gaze::GazeState;
+use crate::animation::skirts::Support;
 use crate::animation::springs::{Settling, SpringInput, SpringState};
 use crate::animation::{Sample, constrain};
 use crate::document::{Gaze, Wind};
@@ -14,6 +15,7 @@ pub(crate) struct DynamicsInput {
     pub(crate) pure_pose: Sample,
     /// From the model's space to the world.
     pub(crate) placement: Affine3A,
+    pub(crate) support: Support,
     pub(crate) gaze: Gaze,
     /// The point to look at, in the world.
     pub(crate) target: Option<Vec3>,
@@ -65,7 +67,14 @@ impl Dynamics {
             self.gaze.track_head_turn(placement.transform_vector3(turn * Vec3::Z).normalize_or(Vec3::Z), at_once);
         }
         constrain(model, pose);
-        SpringInput { model, pose, placement, wind: &input.wind, seconds: input.ambient_seconds }
+        SpringInput {
+            model,
+            pose,
+            placement,
+            support: input.support,
+            wind: &input.wind,
+            seconds: input.ambient_seconds,
+        }
     }
 
     /// Adds look-at and springs to a pure pose. `step_fraction` runs from the step before the last to the last.

@@ -2,6 +2,7 @@
 
 mod controller;
 mod dynamics;
+pub(crate) mod footwork;
 mod gait;
 pub(crate) mod pipeline;
 mod rig;
@@ -9,6 +10,6 @@ mod spring_setup;
 
 pub use controller::Controller;
 pub(crate) use dynamics::{Dynamics, DynamicsInput};
-pub(crate) use gait::gait_speed;
+pub(crate) use gait::{gait_speed, setting_off};
 pub use rig::Rig;
 pub use spring_setup::loose_bones;

@@ -15,21 +15,19 @@ use glam::{Affine3A, Vec3};
 use super::{Dynamics, DynamicsInput, Rig};
 use crate::animation::contacts::Contacts;
 use crate::animation::face::FaceState;
-use crate::animation::feet::{self, GroundSample, Trail};
+use crate::animation::feet::{self, Corrections};
+use crate::animation::touches::RestingHands;
 use crate::animation::{Mixer, STEP_CLOCK, Sample, StepClock, hands, posing};
 use crate::audio::{Mouth, Speech};
 use crate::base::time::{FrameRate, Ticks};
 use crate::document::{Acting, Distant, Gaze, HandShape, MouthStyle};
 use crate::frame::Figure;
-use crate::geometry::Solids;
-use crate::model::{Model, Side};
+use crate::model::Side;
 
 /// Seconds between one actor's idle and the next's, so that a cast does not breathe in step.
 const IDLE_STAGGER: f64 = 1.618;
 /// Seconds that talking takes to duck an expression, at either end of a line.
 const DUCK_SECONDS: f64 = 0.1;
-/// Metres. No more than one step of a stair lies within this.
-const NARROW_TREAD: f32 = 0.2;
 
 /// The time whose pose an actor shows. It lags the present while a pose is held.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,41 +54,9 @@ pub(crate) struct PoseInput<'a, Turns> {
     pub(crate) hand_shapes: [HandShape; 2],
     /// Bones that are posed by hand, as in [`crate::document::Turns`].
     pub(crate) turns: Turns,
-    /// `None` for someone who is not on the ground, or whose ground is level everywhere.
-    pub(crate) ground: Option<Ground<'a>>,
     pub(crate) contacts: Contacts,
-}
-
-/// What a body stands on.
-#[derive(Clone, Copy)]
-pub(crate) struct Ground<'a> {
-    pub(crate) solids: &'a Solids,
-    /// From the model's space to the world.
-    pub(crate) placement: Affine3A,
-    pub(crate) trail: Trail,
-}
-
-impl Ground<'_> {
-    fn is_level(&self, model: &Model) -> bool {
-        let reach = self.trail.reach(model).length() * self.placement.matrix3.y_axis.length();
-        self.solids.is_level_around(self.placement.translation.into(), reach)
-    }
-
-    fn sample(&self, point: Vec3, to_model: Affine3A) -> Option<GroundSample> {
-        let middle = Vec3::from(self.placement.translation);
-        let place = self.placement.transform_point3(point);
-        // A stride on a stair reaches several steps up or down, so the ground is followed out to it.
-        let spans = (place.distance(middle) / NARROW_TREAD).ceil().clamp(1.0, 10.0);
-        let mut height = middle.y;
-        for span in 1..spans as u8 {
-            let on_the_way = middle.lerp(place, f32::from(span) / spans).with_y(height);
-            height = self.solids.ground(on_the_way).map_or(height, |ground| ground.point.y);
-        }
-        let ground = self.solids.ground(place.with_y(height))?;
-        let normal = to_model.transform_vector3(ground.normal).normalize_or_zero();
-        // Someone who is tipped over does not stand on their feet.
-        (normal.y > 0.6).then(|| GroundSample { height: to_model.transform_point3(ground.point).y, normal })
-    }
+    /// As [`super::footwork`] gave them for this time.
+    pub(crate) feet: Corrections,
 }
 
 /// What a figure needs beyond its pure pose.
@@ -149,23 +115,19 @@ pub(crate) fn pure_pose<'a>(rig: &Rig, mut input: PoseInput<'_, impl Iterator<It
     sample
 }
 
-/// The mixer's blend, then hand shapes, then posed bones, then feet on the ground.
+/// The mixer's blend, then planted feet and resting hands, then hand shapes, then posed bones.
 fn grounded_pose<'a>(rig: &Rig, input: PoseInput<'_, impl Iterator<Item = (&'a str, Vec3)>>) -> Sample {
     let model = rig.model();
     let idle_seconds = input.ambient_seconds + IDLE_STAGGER * input.actor_index as f64;
     let mut sample = input.mixer.sample(model, input.time, || rig.idle(idle_seconds));
+    if let Some(soles) = rig.soles() {
+        feet::plant(model, soles, &rig.stance(&input.mixer, input.time), &input.feet, &mut sample.pose);
+    }
+    RestingHands::of(model, &input.mixer, input.time).apply(model, &mut sample.pose);
     for (side, shape) in Side::BOTH.into_iter().zip(input.hand_shapes) {
         hands::shape(model, side, shape, &mut sample.pose);
     }
     posing::apply(model, input.turns, &mut sample);
-    if let Some(ground) = input.ground.filter(|ground| !ground.is_level(model)) {
-        let to_model = ground.placement.inverse();
-        let pose_at = |seconds: f64| {
-            let time = input.time + input.mixer.rate().ticks_in(seconds);
-            input.mixer.sample(model, time, || rig.idle(idle_seconds))
-        };
-        feet::set_on_ground(model, |point| ground.sample(point, to_model), &ground.trail, pose_at, &mut sample);
-    }
     sample
 }
 
@@ -219,9 +181,12 @@ pub(crate) fn shown_pose<'a>(
     sway: f32,
 ) -> Sample {
     let contacts = std::mem::take(&mut pose.contacts);
+    let resting = RestingHands::of(rig.model(), &pose.mixer, pose.time);
     let mut sample = grounded_pose(rig, pose);
     contacts.pose_trunk_and_legs(rig.model(), &mut sample.pose);
-    dynamics.apply(rig, step_fraction, gaze, sway, &mut sample);
+    resting.keep_through(rig.model(), &mut sample, |sample| {
+        dynamics.apply(rig, step_fraction, gaze, sway, sample);
+    });
     // Look-at has turned the shoulders and the head, so the hands go to their pins only now.
     contacts.pose_arms(rig.model(), &mut sample.pose);
     sample

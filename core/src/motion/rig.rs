@@ -6,9 +6,11 @@ use glam::Affine3A;
 
 use super::spring_setup::character_springs;
 use crate::animation::face::{ExpressionSet, FaceRig, FaceState, WeightCause};
-use crate::animation::{Sample, turn_eyes};
+use crate::animation::feet::{Sole, Stance};
+use crate::animation::{ClipContacts, Mixer, Sample, turn_eyes};
 use crate::assets::builtin_model;
 use crate::base::Loaded;
+use crate::base::time::Ticks;
 use crate::document::{Character, FaceExpression, FaceSource, FaceTrack, Project};
 use crate::frame::Figure;
 use crate::model::{Collider, Model, Springs};
@@ -22,6 +24,9 @@ pub struct Rig {
     expressions: Arc<ExpressionSet>,
     /// The file that holds the built-in idle.
     idle_source: Option<Loaded<Model>>,
+    idle_contacts: Option<Loaded<ClipContacts>>,
+    /// Left, then right. `None` for a model without legs.
+    soles: Option<Arc<[Sole; 2]>>,
 }
 
 impl Rig {
@@ -33,12 +38,15 @@ impl Rig {
     /// A model with a character's springs and face map, and a project's expressions. A spring on a bone that the model
     /// lacks is left out.
     pub fn of_character(project: &Project, character: &Character, model: &Loaded<Model>) -> Self {
+        let idle_source = builtin_model(koma_assets::IDLE);
         Self {
             model: model.clone(),
             springs: character_springs(character, model).into(),
             face: FaceRig::new(model, character),
             expressions: ExpressionSet::of(project).into(),
-            idle_source: builtin_model(koma_assets::IDLE),
+            idle_contacts: idle_source.as_ref().map(|source| ClipContacts::of(model, source, 0)),
+            idle_source,
+            soles: Sole::both(model).map(Arc::new),
         }
     }
 
@@ -75,6 +83,16 @@ impl Rig {
     /// Whether two rigs' look-at and springs run alike.
     pub(crate) fn has_same_dynamics(&self, other: &Self) -> bool {
         self.model == other.model && self.springs == other.springs && self.face.can_blink() == other.face.can_blink()
+    }
+
+    pub(crate) fn soles(&self) -> Option<&[Sole; 2]> {
+        self.soles.as_deref()
+    }
+
+    /// Where a mixer's clips want the feet.
+    pub(super) fn stance(&self, mixer: &Mixer, time: Ticks) -> Stance {
+        let idle = self.idle_contacts.as_ref().zip(self.idle_source.as_ref());
+        Stance::of(&self.model, mixer, time, idle.map(|(contacts, source)| contacts.plants(&self.model, source)))
     }
 
     /// The first pose of the built-in idle for a humanoid, and the rest pose for any other model.

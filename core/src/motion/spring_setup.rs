@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use crate::document::Character;
-use crate::model::{Bone, Collider, ColliderKind, Model, SpringJoint, Springs};
+use crate::model::{Bone, Collider, ColliderKind, Model, Side, SkirtPanel, SpringJoint, Springs};
 
 /// Words in the names of bones that hang.
 const LOOSE_BONE_WORDS: [&str; 19] = [
@@ -34,6 +34,14 @@ const BODY_CAPSULES: [(Bone, Bone); 4] = [
     (Bone::LeftUpperLeg, Bone::LeftLowerLeg),
     (Bone::RightUpperLeg, Bone::RightLowerLeg),
 ];
+const LEG_CAPSULES: [(Bone, Bone); 4] = [
+    (Bone::LeftUpperLeg, Bone::LeftLowerLeg),
+    (Bone::RightUpperLeg, Bone::RightLowerLeg),
+    (Bone::LeftLowerLeg, Bone::LeftFoot),
+    (Bone::RightLowerLeg, Bone::RightFoot),
+];
+/// Radians from straight down. What sticks out further, such as a tail, is no skirt.
+const MAX_FLARE: f32 = 1.0;
 
 /// The topmost bones whose names say that they are hair or cloth, and that are not on springs already.
 pub fn loose_bones(model: &Model) -> Vec<usize> {
@@ -68,7 +76,7 @@ pub(super) fn character_springs(character: &Character, model: &Model) -> Springs
         };
         springs.insert_tree(model, &root);
     }
-    let body: Vec<Collider> = body_colliders(model).collect();
+    let body: Vec<Collider> = capsules(model, &BODY_CAPSULES, 0.7).collect();
     for joint in &mut springs.joints {
         // In a file that has colliders, a joint that is given none was meant to have none.
         if model.springs.colliders.is_empty() || !model.springs.joints.contains(joint) {
@@ -77,18 +85,55 @@ pub(super) fn character_springs(character: &Character, model: &Model) -> Springs
             joint.colliders = (first..springs.colliders.len()).collect();
         }
     }
+    springs.skirt = springs.joints.iter().filter_map(|joint| skirt_panel(model, &springs, joint)).collect();
+    keep_skirt_out_of_legs(model, &mut springs);
     springs
 }
 
-/// Capsules as wide as a humanoid's head, trunk and thighs.
-fn body_colliders(model: &Model) -> impl Iterator<Item = Collider> + '_ {
-    BODY_CAPSULES.into_iter().filter_map(|(bone, end_bone)| {
+/// `None` unless a joint is of a chain that hangs from the waist or a thigh, and itself ends below the hips.
+fn skirt_panel(model: &Model, springs: &Springs, joint: &SpringJoint) -> Option<SkirtPanel> {
+    let is_sprung = |node: usize| springs.joints.iter().any(|joint| joint.node == node);
+    let holder = model.ancestry(joint.node).find_map(|node| model.humanoid.as_ref()?.bone(node))?;
+    let hips = model.rest.position(model.bone(Bone::Hips)?);
+    let hang = model.rest.world[joint.node].transform_vector3(joint.tail);
+    let tail = model.rest.position(joint.node) + hang;
+    let flare = hang.try_normalize()?.angle_between(Vec3::NEG_Y);
+    let is_at_waist = matches!(holder, Bone::Hips | Bone::Spine);
+    if !(is_at_waist || holder.on(Side::Left) == Bone::LeftUpperLeg) || tail.y > hips.y || flare > MAX_FLARE {
+        return None;
+    }
+    let outwards = (tail - hips).with_y(0.0).normalize_or(Vec3::Z);
+    let is_topmost =
+        !model.ancestry(joint.node).skip(1).any(|above| is_sprung(above) && model.rest.position(joint.node).y < hips.y);
+    let share =
+        |side: Side| (1.0 + 1.6 * outwards.x * side.sign()).clamp(0.0, 1.0) * f32::from(is_at_waist && is_topmost);
+    Some(SkirtPanel { node: joint.node, outwards, flare, thighs: Side::BOTH.map(share) })
+}
+
+/// Gives a skirt's joints a capsule for each bone of the legs that they have no collider on.
+fn keep_skirt_out_of_legs(model: &Model, springs: &mut Springs) {
+    let Springs { joints, colliders, skirt } = springs;
+    let legs: Vec<Collider> = capsules(model, &LEG_CAPSULES, 1.0).collect();
+    for joint in joints.iter_mut().filter(|joint| skirt.iter().any(|panel| panel.node == joint.node)) {
+        for leg in &legs {
+            if joint.colliders.iter().all(|&known| colliders[known].node != leg.node) {
+                let radius = leg.radius.min(0.98 * rest_distance(model, leg, joint) - joint.radius);
+                joint.colliders.push(colliders.len());
+                colliders.push(Collider { radius, ..*leg });
+            }
+        }
+    }
+}
+
+/// Capsules as wide as some of a humanoid's bones, which reach a share of the way to their ends.
+fn capsules(model: &Model, bones: &[(Bone, Bone)], reach: f32) -> impl Iterator<Item = Collider> {
+    bones.iter().filter_map(move |&(bone, end_bone)| {
         let node = model.bone(bone)?;
         let end_node = model.bone(end_bone)?;
         let to_model = model.rest.world[node];
         let bounds = model.extents.of_node(node)?;
         let size = bounds.transformed(to_model).size();
-        let along = to_model.inverse().transform_point3(model.rest.position(end_node)) * 0.7;
+        let along = to_model.inverse().transform_point3(model.rest.position(end_node)) * reach;
         let start = if node == end_node { bounds.center() } else { Vec3::ZERO };
         Some(Collider {
             node,
@@ -101,9 +146,14 @@ fn body_colliders(model: &Model) -> impl Iterator<Item = Collider> + '_ {
 
 /// A collider shrunk until a joint rests just clear of it, so that the modelled shape is kept. `None` if out of reach.
 fn fit_collider(model: &Model, collider: &Collider, joint: &SpringJoint) -> Option<Collider> {
-    let tail = model.rest.world[joint.node].transform_point3(joint.tail);
-    let ends = collider.ends.map(|end| model.rest.world[collider.node].transform_point3(end));
-    let distance = Collider { ends, ..*collider }.nearest(tail).distance(tail);
+    let distance = rest_distance(model, collider, joint);
     (distance < 3.0 * collider.radius)
         .then(|| Collider { radius: collider.radius.min(0.98 * distance - joint.radius), ..*collider })
+}
+
+/// From a joint's tail to a collider's axis, at rest.
+fn rest_distance(model: &Model, collider: &Collider, joint: &SpringJoint) -> f32 {
+    let tail = model.rest.world[joint.node].transform_point3(joint.tail);
+    let ends = collider.ends.map(|end| model.rest.world[collider.node].transform_point3(end));
+    Collider { ends, ..*collider }.nearest(tail).distance(tail)
 }

@@ -7,6 +7,7 @@ use super::contacts::{Reading, steadied};
 use super::evaluator::CutEvaluator;
 use super::seeking::SeekBudget;
 use crate::animation::face::FaceState;
+use crate::animation::skirts::Support;
 use crate::animation::{Sample, bone_scale, eye_position};
 use crate::base::time::Ticks;
 use crate::document::{Body, Camera, HandShape, Target, Track};
@@ -136,8 +137,8 @@ impl CutEvaluator<'_> {
             actor_index,
             hand_shapes: self.hand_shapes(actor_index, time, body),
             turns: body.turns().chain(breath),
-            ground: self.ground(actor_index, time, body),
             contacts: self.contacts(actor_index, time, body, others),
+            feet: self.foot_corrections(actor_index, self.action_time(time)),
         }
     }
 
@@ -179,6 +180,7 @@ impl CutEvaluator<'_> {
         let body = self.body(actor_index, time);
         let input = self.pose_input(actor_index, time, &body, Some(Reading::Pinned));
         DynamicsInput {
+            support: Support::of(&input.contacts.posture),
             gaze: steadied(&body.gaze, &input.contacts),
             pure_pose: pipeline::pure_pose(self.rig(actor_index), input),
             placement: self.pure_placement(actor_index, time, &body),

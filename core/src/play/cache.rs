@@ -3,6 +3,7 @@
 use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 
+use super::foot_plans::FootPlans;
 use super::footing::Footing;
 use crate::base::time::Ticks;
 use crate::camera::{Adjustment, ShotSubject, Station};
@@ -57,6 +58,7 @@ pub(super) struct PoseCache {
     subjects: HashMap<(Id<Cut>, usize), ShotSubject>,
     /// Every actor's, for the cuts that were traced last.
     footings: VecDeque<(Id<Cut>, Arc<[Footing]>)>,
+    foot_plans: VecDeque<(Id<Cut>, Arc<FootPlans>)>,
     adjustments: HashMap<ShotKey, Adjustment>,
     /// How far a moving camera must come in, by cut and by the story's time in it.
     dollies: HashMap<(Id<Cut>, Ticks), f32>,
@@ -85,6 +87,17 @@ impl PoseCache {
             self.footings.pop_front();
         }
         self.footings.push_back((cut, footings));
+    }
+
+    pub(super) fn foot_plans(&self, cut: Id<Cut>) -> Option<Arc<FootPlans>> {
+        self.foot_plans.iter().find(|(planned, _)| *planned == cut).map(|(_, plans)| Arc::clone(plans))
+    }
+
+    pub(super) fn insert_foot_plans(&mut self, cut: Id<Cut>, plans: Arc<FootPlans>) {
+        if self.foot_plans.len() >= MAX_CUTS {
+            self.foot_plans.pop_front();
+        }
+        self.foot_plans.push_back((cut, plans));
     }
 
     pub(super) fn adjustment(&self, key: &ShotKey) -> Option<Adjustment> {

@@ -23,6 +23,8 @@ const MAX_SOURCES: usize = 8;
 #[derive(Debug)]
 pub(super) struct DynamicsSource {
     pub(super) compiled: Arc<CompiledCut>,
+    /// The cuts just before, which leave the feet where this one finds them.
+    pub(super) earlier: Arc<[Arc<CompiledCut>]>,
     pub(super) resources: Arc<SceneResources>,
     /// These three move the camera, which an actor may be looking at.
     pub(super) adjustment: Adjustment,
@@ -73,6 +75,21 @@ impl DynamicsSource {
             && self.picture_size == other.picture_size
     }
 
+    fn has_same_lead_in(&self, other: &Self) -> bool {
+        let is_alike = |(a, b): (&Arc<CompiledCut>, &Arc<CompiledCut>)| {
+            let mut actors = self.resources.scene.actors.iter().enumerate();
+            let stages = || a.solid_stage(&self.resources).zip(b.solid_stage(&other.resources));
+            Arc::ptr_eq(a, b)
+                || (a.cut.length == b.cut.length
+                    && a.mixers == b.mixers
+                    && stages().is_none_or(|(a, b)| Arc::ptr_eq(a, b))
+                    && actors.all(|(index, actor)| {
+                        have_same_body(a, b, actor.id) && a.ground_offset(index) == b.ground_offset(index)
+                    }))
+        };
+        self.earlier.len() == other.earlier.len() && self.earlier.iter().zip(other.earlier.iter()).all(is_alike)
+    }
+
     /// Whether look-at and springs would run just as they do from another source.
     fn is_equivalent(&self, other: &Self) -> bool {
         let a = &*self.compiled;
@@ -89,6 +106,7 @@ impl DynamicsSource {
             && a.pins == b.pins
             && (a.pins.is_empty() || have_same_nodes(a, b))
             && a.timing == b.timing
+            && self.has_same_lead_in(other)
             && scene.solid == other.resources.scene.solid
             && a.solid_stage(&self.resources)
                 .zip(b.solid_stage(&other.resources))

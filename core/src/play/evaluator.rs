@@ -7,6 +7,7 @@ use std::cell::{Cell, OnceCell, RefCell};
 use std::sync::Arc;
 
 use super::compiled_cut::CompiledCut;
+use super::foot_plans::FootPlans;
 use super::footing::Footing;
 use super::seeking::SeekBudget;
 use super::{Moment, Player};
@@ -27,6 +28,9 @@ pub(super) struct CutEvaluator<'a> {
     pub(super) last_camera: RefCell<Option<(Ticks, Camera)>>,
     /// Every actor's, once any has been asked for.
     pub(super) footings: OnceCell<Arc<[Footing]>>,
+    pub(super) foot_plans: OnceCell<Arc<FootPlans>>,
+    /// The last frame for which footwork is run, where a measurement needs no more. It is not run at all if that is negative.
+    pub(super) plans_feet_until: Option<i32>,
     pub(super) budget: SeekBudget,
     /// Whether any actor's look-at and springs were over the budget, and are shown at rest.
     pub(super) is_approximate: Cell<bool>,
@@ -48,6 +52,8 @@ impl Player {
             ambient_start: moment.ambient - moment.stage_time(),
             last_camera: RefCell::new(None),
             footings: OnceCell::new(),
+            foot_plans: OnceCell::new(),
+            plans_feet_until: None,
             budget: SeekBudget::Unlimited,
             is_approximate: Cell::new(false),
         }

@@ -3,7 +3,7 @@
 //! An actor's position says where they are, and roughly how high. Their footing is the offset in height that puts them on
 //! the ground there. It is traced from frame to frame, so that stairs lead up to a bridge and the road leads under it.
 
-use glam::{Affine3A, Vec3};
+use glam::Vec3;
 
 use super::compiled_cut::CompiledCut;
 use super::resources::SceneResources;
@@ -17,7 +17,7 @@ const SMOOTHING_SECONDS: f64 = 0.2;
 const CONTACT: f32 = 0.03;
 /// Metres between the places at which level ground is felt for.
 const PROBE_SPACING: f32 = 0.1;
-const MAX_FRAMES: i32 = 100_000;
+pub(super) const MAX_FRAMES: i32 = 100_000;
 
 /// An actor's footing on one frame.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -34,15 +34,12 @@ pub(super) enum Footing {
     Moving {
         first_frame: i32,
         footholds: Vec<Foothold>,
-        /// The actor's placements on those frames, without their footing.
-        placements: Vec<Affine3A>,
     },
 }
 
 /// Where an actor's place and travel put them on one frame.
 #[derive(Clone, Copy)]
 struct Waypoint {
-    placement: Affine3A,
     position: Vec3,
     is_grounded: bool,
     /// The position has a key here.
@@ -70,7 +67,6 @@ impl Footing {
             let body = compiled.state.body_during(actor.id, &compiled.cut, time);
             let placement = compiled.local_placement(resources, actor_index, time, &body);
             Waypoint {
-                placement,
                 position: placement.translation.into(),
                 is_grounded: body.place.grounded && body.holder.is_none() && body.posture.seated == 0.0,
                 is_key: keys.binary_search(&frame).is_ok(),
@@ -85,25 +81,13 @@ impl Footing {
         let waypoints: Vec<Waypoint> =
             (first_frame..=compiled.timing.length.min(MAX_FRAMES) + reach).map(waypoint).collect();
         let footholds = smoothed(&waypoints, &trace(&stage.solids, &waypoints, carried), reach as usize);
-        Self::Moving {
-            first_frame,
-            footholds,
-            placements: waypoints.iter().map(|waypoint| waypoint.placement).collect(),
-        }
-    }
-
-    /// Where the actor is on the frame that is nearest to a time, before they are set on the ground. Anywhere will do for
-    /// one who stays put.
-    pub(super) fn placement_at(&self, time: Ticks) -> Affine3A {
-        let Self::Moving { first_frame, placements, .. } = self else { return Affine3A::IDENTITY };
-        let frame = (time + Ticks(Ticks::PER_FRAME / 2)).frame();
-        placements[(frame - i64::from(*first_frame)).clamp(0, placements.len() as i64 - 1) as usize]
+        Self::Moving { first_frame, footholds }
     }
 
     pub(super) fn at(&self, time: Ticks) -> Foothold {
         match self {
             Self::Standing(foothold) => *foothold,
-            Self::Moving { first_frame, footholds, .. } => {
+            Self::Moving { first_frame, footholds } => {
                 let on = |frame: i64| {
                     footholds[(frame - i64::from(*first_frame)).clamp(0, footholds.len() as i64 - 1) as usize]
                 };

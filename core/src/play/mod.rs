@@ -15,6 +15,7 @@ mod dialogue;
 mod effects;
 mod evaluator;
 mod following;
+mod foot_plans;
 mod footing;
 mod holds;
 pub mod live;

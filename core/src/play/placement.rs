@@ -10,12 +10,10 @@ use super::actors::ActorTiming;
 use super::contacts::Reading;
 use super::evaluator::CutEvaluator;
 use super::footing::{Foothold, Footing};
-use crate::animation::feet::Trail;
 use crate::animation::socket;
 use crate::base::time::Ticks;
 use crate::document::Body;
 use crate::geometry::Solids;
-use crate::motion::pipeline::Ground;
 
 /// The most things that may hang one from another. It also ends a loop of attachments.
 const MAX_ATTACHMENT_DEPTH: usize = 4;
@@ -39,15 +37,6 @@ impl CutEvaluator<'_> {
         placement
     }
 
-    /// What an actor's feet are set on.
-    pub(super) fn ground(&self, actor_index: usize, time: Ticks, body: &Body) -> Option<Ground<'_>> {
-        let solids = self.uneven_ground(actor_index, time)?;
-        let footing = &self.footings()[actor_index];
-        let now = self.action_time(time);
-        let trail = Trail::new(|seconds| footing.placement_at(now + self.player.scene().rate.ticks_in(seconds)));
-        Some(Ground { solids, placement: self.local_placement(actor_index, time, body), trail })
-    }
-
     /// What an actor is standing on, unless that is the plain ground alone.
     pub(super) fn uneven_ground(&self, actor_index: usize, time: Ticks) -> Option<&Arc<Solids>> {
         let resources = &self.player.resources;
@@ -62,7 +51,7 @@ impl CutEvaluator<'_> {
         self.footings()[actor_index].at(self.action_time(time))
     }
 
-    fn footings(&self) -> &[Footing] {
+    pub(super) fn footings(&self) -> &[Footing] {
         let resources = &self.player.resources;
         self.footings.get_or_init(|| {
             let cached = self.player.cache().footings(self.cut.id);

@@ -105,6 +105,14 @@ impl Player {
         self.index_of(cut).map_or(&[], |index| &self.compiled_cut(index).actions)
     }
 
+    /// Whether someone is seated or has fallen, and so must get up before they can walk.
+    pub fn is_down(&self, moment: &Moment, actor: Id<Actor>) -> bool {
+        let is_seated = self
+            .actor_index(actor)
+            .is_some_and(|index| self.evaluator(moment).body(index, moment.stage_time()).posture.seated > 0.5);
+        is_seated || super::actions::is_falling(self.playing(moment, actor))
+    }
+
     /// One of a cut's own walks as the last cut that it runs into has it, which may have found the rest of its way again.
     pub fn finished_walk(&self, cut: Id<Cut>, id: Id<Walk>) -> Option<&SolvedWalk> {
         let cuts = &self.scene().cuts[self.index_of(cut)?..];

@@ -1,5 +1,7 @@
 //! Brings look-at and springs to a step from the nearest checkpoint, or makes do where that would keep an artist waiting.
 
+use std::sync::Arc;
+
 use super::checkpoints::{CHECKPOINT_SPACING, Checkpoints, DynamicsSource, RunKey};
 use super::evaluator::CutEvaluator;
 use super::{Moment, Player};
@@ -82,6 +84,7 @@ impl CutEvaluator<'_> {
         };
         let source = DynamicsSource {
             compiled: self.compiled.clone(),
+            earlier: Arc::clone(&self.foot_plans().earlier),
             resources: player.resources.clone(),
             adjustment: self.adjustment(&self.scene_state(Ticks(0)).framing),
             shake_seed: scene.id.bits(),

@@ -1,6 +1,7 @@
 //! Koma's benchmarks: `cargo bench -p koma-tests`, or with `-- NAME...` only some. See `docs/performance.md`.
 
 mod blocking;
+mod contacts;
 mod crowds;
 mod film;
 mod frames;
@@ -19,8 +20,9 @@ use anyhow::{Result, ensure};
 
 type Benchmark = (&'static str, fn() -> Result<()>);
 
-const ALL: [Benchmark; 11] = [
+const ALL: [Benchmark; 12] = [
     ("poses", poses::run),
+    ("contacts", contacts::run),
     ("trees", trees::run),
     ("model", frames::model),
     ("export", frames::export),

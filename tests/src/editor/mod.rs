@@ -1,5 +1,6 @@
 //! The real editor, driven by pointer and keys with no window.
 
+mod actions;
 mod arranging;
 mod assets;
 mod audio;

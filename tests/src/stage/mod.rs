@@ -1,13 +1,16 @@
 //! Sets with ground and walls: standing, walking, filming and playing in them.
 
+mod acting;
 mod checks;
 mod following;
+mod footprints;
 mod ground;
 mod house;
 mod live;
 mod proposals;
 mod seeded;
 mod shots;
+mod touches;
 mod walks;
 mod yielding;
 

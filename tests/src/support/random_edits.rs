@@ -7,8 +7,8 @@ use koma_core::assets::Library;
 use koma_core::base::color::Color;
 use koma_core::base::time::FrameRate;
 use koma_core::document::{
-    AssetPath, ClipBase, Cut, Ease, Fields, Group, Id, Item, MotionSource, Project, SetMark, Target, TrackId, Value,
-    Walk, WalkGoal,
+    Action, ActionKind, AssetPath, ClipBase, Cut, Ease, Fields, Group, Id, Item, MotionSource, Pin, Project, SetMark,
+    Target, TrackId, Value, Walk, WalkGoal,
 };
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -148,6 +148,20 @@ pub(crate) enum CutEdit {
         points: Vec<Vec3>,
         change: FieldChange,
     },
+    /// With the actor, the target and the prop.
+    AddAction {
+        cast: [Index; 3],
+        frame: Index,
+        kind: Index,
+        change: FieldChange,
+    },
+    /// With the actor and the target.
+    AddPin {
+        cast: [Index; 2],
+        frame: Index,
+        bone: Index,
+        change: FieldChange,
+    },
     SetCameraPath(Vec<Vec3>),
     AddLine {
         speaker: Index,
@@ -189,6 +203,10 @@ pub(crate) fn cut_edit() -> impl Strategy<Value = CutEdit> {
         3 => (index(), index(), index(), index(), vec(floor_point(), 1..3), field_change()).prop_map(
             |(actor, frame, goal, target, points, change)| CutEdit::AddWalk { actor, frame, goal, target, points, change }
         ),
+        2 => ([index(), index(), index()], index(), index(), field_change())
+            .prop_map(|(cast, frame, kind, change)| CutEdit::AddAction { cast, frame, kind, change }),
+        1 => ([index(), index()], index(), index(), field_change())
+            .prop_map(|(cast, frame, bone, change)| CutEdit::AddPin { cast, frame, bone, change }),
         1 => vec(floor_point().prop_map(|point| point + Vec3::Y), 0..4).prop_map(CutEdit::SetCameraPath),
         2 => (index(), index()).prop_map(|(speaker, frame)| CutEdit::AddLine { speaker, frame }),
         2 => (index(), index()).prop_map(|(item, frame)| CutEdit::MoveItem { item, frame }),
@@ -252,6 +270,25 @@ impl CutEdit {
                 };
                 change.apply(&mut walk);
                 walk.insert_into(cut_of(project, id), pick(*actor, &actors).copied());
+            }
+            Self::AddAction { cast, frame, kind, change } => {
+                let [actor, target, prop] = cast.map(|choice| pick(choice, &actors).copied());
+                let mut action = Action {
+                    start: frame_of(frame),
+                    kind: *kind.get(ActionKind::ALL),
+                    target,
+                    prop,
+                    ..Action::default()
+                };
+                change.apply(&mut action);
+                action.insert_into(cut_of(project, id), actor);
+            }
+            Self::AddPin { cast, frame, bone, change } => {
+                let [actor, target] = cast.map(|choice| pick(choice, &actors).copied());
+                let bone = (*bone.get(&["", "head", "leftHand", "Door"])).into();
+                let mut pin = Pin { start: frame_of(frame), target, bone, ..Pin::default() };
+                change.apply(&mut pin);
+                pin.insert_into(cut_of(project, id), actor);
             }
             Self::SetCameraPath(points) => cut_of(project, id).camera_path.clone_from(points),
             Self::AddLine { speaker, frame } => {

@@ -1,5 +1,6 @@
 //! Commands on the actor that is the session's subject: their look, their pose and where they face. Also adds crowds.
 
+pub(crate) mod action_finder;
 mod messages;
 
 use glam::Vec3;

@@ -36,7 +36,8 @@ pub(crate) fn duplicate(session: &mut Session) {
 }
 
 pub(crate) fn split(session: &mut Session) {
-    insert_cut(session, label!("split-cut"), |scene, cut, frame| scene.split_cut(cut, frame));
+    let player = session.unmuted_player();
+    insert_cut(session, label!("split-cut"), |scene, cut, frame| scene.split_played_cut(cut, frame, &player));
 }
 
 pub(crate) fn delete(session: &mut Session) {

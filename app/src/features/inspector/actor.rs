@@ -19,7 +19,7 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor>) {
     item_rows(context, ui, &Item::Actor(actor));
     character(context, ui, actor);
     super::tree::behavior_row(context, ui, Some(actor));
-    let commands = [Command::CloseUp, Command::MediumShot, Command::AddLine, Command::WalkHere];
+    let commands = [Command::CloseUp, Command::MediumShot, Command::AddLine, Command::WalkHere, Command::AddAction];
     button_group(ui, |ui| {
         for &command in if is_prop { &commands[..2] } else { &commands } {
             context.commands.labelled_button(ui, command, Emphasis::Filled);
@@ -45,10 +45,13 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor>) {
             named_track_rows(context, ui, Group::Acting(actor), &["speed"]);
             body::pose_rate(context, ui, actor);
             body::smears(context, ui, actor);
-            button_group(ui, |ui| _ = context.commands.labelled_button(ui, Command::HoldPose, Emphasis::Filled));
+            button_group(ui, |ui| context.commands.labelled_button(ui, Command::HoldPose, Emphasis::Filled));
         });
     } else {
         body::smears(context, ui, actor);
+    }
+    if is_prop {
+        rows::section(ui, label!("seats-and-grip"), false, |ui| super::prop_marks::show(context, ui, actor));
     }
     if model.humanoid.is_some() {
         rows::section(ui, label!("gaze"), true, |ui| body::gaze(context, ui, actor));
@@ -58,6 +61,13 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, actor: Id<Actor>) {
     }
     if model.has_skeleton() {
         rows::section(ui, label!("pose-and-hands"), false, |ui| posing::of_actor(context, ui, actor, &model));
+    }
+    if model.humanoid.is_some() {
+        rows::section(ui, label!("posture"), false, |ui| track_rows(context, ui, Group::Posture(actor)));
+        rows::section(ui, label!("pin-weights"), false, |ui| {
+            track_rows(context, ui, Group::PinWeights(actor));
+            rows::hint(ui, &tr!("pin-weights-hint"));
+        });
     }
     super::look::of_actor(context, ui, actor);
     rows::section(ui, label!("licence"), false, |ui| super::assets::licence(ui, &model));

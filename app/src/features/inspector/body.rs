@@ -1,11 +1,12 @@
 //! An actor's pose rate, gaze and attachment in the cut at the playhead.
 
 use egui::Ui;
-use glam::Vec3;
+use glam::Affine3A;
 use koma_authoring::edit::TrackChange;
 use koma_authoring::prelude::*;
 use koma_core::base::{Message, rounded};
-use koma_core::document::{Actor, Group, Id, Item, Place, Smear, Target, Value};
+use koma_core::document::{Actor, Attachment, Ease, Group, Id, Item, Limb, Place, Smear, Target, Value};
+use koma_core::model::Bone;
 
 use super::field_rows::{custom_track_row, named_track_rows};
 use crate::services::EditorContext;
@@ -149,25 +150,42 @@ pub(super) fn attachment(context: &mut EditorContext, ui: &mut Ui, actor: Id<Act
     named_track_rows(context, ui, group, &["upright"]);
 }
 
-/// What is picked up goes to the bone, and what is let go stays where it is.
+/// Seconds in which what is taken within a cut comes to the hand.
+const TAKING: f64 = 0.25;
+
+/// What is let go stays where it is. What is taken goes to the bone, by its grip if that is a hand: at once on a cut's first
+/// frame, and on any other smoothly, from where it is.
 fn attach(context: &mut EditorContext, actor: Id<Actor>, holder: Option<Id<Actor>>) {
-    let state = context.session.state();
-    let moment = context.session.moment();
-    let mut place = Place::default();
-    if let Some(figure) = context.session.player().pure_figure(&moment, actor).filter(|_| holder.is_none()) {
-        let (_, rotation, _) = figure.placement.to_scale_rotation_translation();
+    let session = &mut context.session;
+    let state = session.state();
+    let moment = session.moment();
+    let player = session.player();
+    let here = player.pure_figure(&moment, actor).map(|figure| figure.placement).unwrap_or_default();
+    let Attachment { bone, upright, .. } = state.actor(actor).attachment;
+    let holding = holder.and_then(|holder| player.pure_figure(&moment, holder));
+    let is_a_hand = holding.as_ref().is_some_and(|figure| figure.model.humanoid.is_some())
+        && Bone::from_name(&bone).and_then(Limb::of_bone).is_some_and(Limb::is_hand);
+    let in_hand = if is_a_hand && !upright { session.held_by_its_grip(actor) } else { Affine3A::IDENTITY };
+    let unmoved = holding.map(|figure| figure.anchor(&bone, upright)).unwrap_or_default().inverse() * here;
+    let values = |transform: Affine3A| {
+        let (_, rotation, position) = transform.to_scale_rotation_translation();
+        let mut place = Place::default();
         place.set_orientation(rotation);
-        place.position = figure.placement.translation.into();
-    }
-    let values = [
-        (Group::Attachment(actor).track("holder"), Value::Actor(holder)),
-        (Group::Place(actor).track("position"), Value::Vector(Vec3::map(place.position, rounded))),
-        (Group::Place(actor).track("rotation"), Value::Vector(Vec3::map(place.rotation, rounded))),
-    ];
-    context.session.edit_at_playhead(label!("attach"), None, |cut, frame| {
+        [("position", position), ("rotation", place.rotation)]
+            .map(|(name, value)| (Group::Place(actor).track(name), Value::Vector(value.map(rounded))))
+    };
+    let taking = session.scene().rate.frames_in(TAKING);
+    session.edit_at_playhead(label!("attach"), None, |cut, frame| {
+        let first = if holder.is_some() && frame == 0 { in_hand } else { unmoved };
+        let changes =
+            [(Group::Attachment(actor).track("holder"), Value::Actor(holder))].into_iter().chain(values(first));
         cut.switch_together(
             frame,
-            values.map(|(track, new)| TrackChange { old: state.value(&track), track, new }).into(),
-        )
+            changes.map(|(track, new)| TrackChange { old: state.value(&track), track, new }).collect(),
+        );
+        for (track, value) in values(in_hand).into_iter().filter(|_| holder.is_some() && frame > 0) {
+            cut.key_value(&track, frame.saturating_add(taking), value);
+            cut.edit_track(&track, |track| track.set_ease(frame, Ease::Smooth));
+        }
     });
 }

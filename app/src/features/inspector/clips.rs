@@ -4,7 +4,7 @@ use egui::Ui;
 use koma_core::document::{ClipId, Cut, Id, Item, Overlay};
 
 use super::field_rows::item_rows;
-use super::{assets, effect, line, motion, walk};
+use super::{action, assets, effect, line, motion, pin, walk};
 use crate::services::EditorContext;
 use crate::ui::rows;
 
@@ -13,6 +13,8 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, cut: Id<Cut>, id: C
     match id {
         ClipId::Motion(id) => motion::clip(context, ui, cut, id),
         ClipId::Walk(id) => walk::show(context, ui, cut, id),
+        ClipId::Action(id) => action::show(context, ui, cut, id),
+        ClipId::Pin(id) => pin::show(context, ui, cut, id),
         ClipId::Line(id) => line::show(context, ui, cut, id),
         ClipId::Effect(id) => effect::cue(context, ui, cut, id),
         ClipId::Sound(_) => {

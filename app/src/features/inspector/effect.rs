@@ -19,7 +19,7 @@ use crate::ui::life_curve::life_curve;
 use crate::ui::strings::BuiltIn;
 use crate::ui::{icon, rows, theme, tr};
 
-fn effect_names(context: &EditorContext) -> Vec<(String, String)> {
+pub(super) fn effect_names(context: &EditorContext) -> Vec<(String, String)> {
     context
         .session
         .project()

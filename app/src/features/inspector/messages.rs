@@ -4,6 +4,7 @@ use koma_core::base::message::Decimal;
 
 koma_core::messages! {
     in crate::CATALOG;
+    pub(super) fn on_frame_number(frame: i32) = "on-frame-number";
     pub(super) fn node_is_the_bone(node_key: &str) = "node-is-the-bone";
     pub(super) fn bones_unjoined_help(unjoined: &str) = "bones-unjoined-help";
     pub(super) fn bone_unjoined(value: &str, other_value: &str) = "bone-unjoined";

@@ -1,5 +1,6 @@
 //! The properties of whatever is selected.
 
+mod action;
 mod actor;
 mod assets;
 mod body;
@@ -21,9 +22,11 @@ mod messages;
 mod motion;
 mod mouth;
 mod node;
+mod pin;
 mod points;
 mod posing;
 mod post;
+mod prop_marks;
 mod scene;
 mod scenery;
 mod set;

@@ -3,7 +3,7 @@
 use egui::Ui;
 use koma_authoring::prelude::*;
 use koma_core::behavior::{Definition, Family, GUARDS, NodeKind, PortType};
-use koma_core::document::{Button as Pressed, Id, Item, KeyType, Node, PortDirection, Tree};
+use koma_core::document::{Id, Item, KeyType, Node, PortDirection, Tree};
 use koma_core::expression::tokens;
 
 use super::field_rows::item_rows;
@@ -141,7 +141,7 @@ impl Form<'_> {
             }
             PortType::Effect => (project.all_effects().map(|effect| effect.name.clone()).collect(), &[KeyType::Text]),
             PortType::Scene => (project.scenes.iter().map(|scene| scene.name.clone()).collect(), &[KeyType::Text]),
-            PortType::Button => (owned(Pressed::NAMES), &[]),
+            PortType::Choice(names) => (owned(names), &[]),
             PortType::Status => (owned(&["FAILURE", "SUCCESS", "RUNNING", "SKIPPED"]), &[]),
             PortType::Flag => (owned(&["true", "false"]), &[KeyType::Flag]),
             PortType::Actor => (owned(&["{self}"]), &[KeyType::Actor]),

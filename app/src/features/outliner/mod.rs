@@ -6,12 +6,15 @@ mod nodes;
 use std::collections::HashSet;
 
 use egui::{Align2, Rect, Response, Sense, Ui, WidgetInfo, WidgetType, vec2};
+use koma_authoring::direct::ActionTarget;
 use koma_core::document::{Actor, Group, Id, Item, Scene, StageGroup, Value};
 
 use self::nodes::NodeTree;
-use crate::services::commands::Command;
-use crate::services::commands::menus::{ACTOR_MENU, STAGE_MENU};
+use crate::services::commands::menus::STAGE_MENU;
+use crate::services::commands::{Command, actor_menu};
 use crate::services::{EditorContext, set_drop_zones};
+use crate::session::Session;
+use crate::session::action_menu::ActionMenu;
 use crate::session::names::{icon_in_scene, item_icon, item_name, mark_icon};
 use crate::ui::buttons::Button;
 use crate::ui::rows::{self, ListRow};
@@ -99,6 +102,14 @@ fn row_with_icon(context: &mut EditorContext, ui: &mut Ui, item: Item, depth: u8
     let selected = session.is_selected(&item);
     let buttons = u8::from(matches!(item, Item::Actor(_) | Item::Scene));
     let response = ui.add(ListRow { depth, selected, buttons, ..ListRow::new(icon, &name) });
+    let target = match &item {
+        Item::Actor(actor) => Some(ActionTarget::Actor(*actor, None)),
+        Item::Mark(name) => Some(ActionTarget::Mark(name.clone())),
+        _ => None,
+    };
+    if let Some(target) = target {
+        keep_actions(session, &response, &target);
+    }
     let extends = item.is_on_stage() && ui.input(|input| input.modifiers.command || input.modifiers.shift);
     if response.clicked() && extends {
         session.toggle(&item);
@@ -110,9 +121,26 @@ fn row_with_icon(context: &mut EditorContext, ui: &mut Ui, item: Item, depth: u8
             context.commands.push(Command::FrameSelection);
         }
         let is_one_actor = matches!(session.selected(), [Item::Actor(_)]);
-        response.context_menu(|ui| context.commands.menu(ui, if is_one_actor { ACTOR_MENU } else { STAGE_MENU }));
+        response.context_menu(|ui| {
+            let actions = kept_actions(&response);
+            actions.show(&mut context.session, ui);
+            if is_one_actor { actor_menu(context, ui, &actions) } else { context.commands.menu(ui, STAGE_MENU) }
+        });
     }
     response
+}
+
+/// On a right click, notes the actions that a row's menu is to offer. Call it before the click selects the row.
+fn keep_actions(session: &Session, row: &Response, target: &ActionTarget) {
+    if row.secondary_clicked() {
+        let is_among_several = session.selected().len() > 1;
+        let actions = if is_among_several { ActionMenu::default() } else { ActionMenu::new(session, target) };
+        row.ctx.data_mut(|data| data.insert_temp(row.id, actions));
+    }
+}
+
+fn kept_actions(row: &Response) -> ActionMenu {
+    row.ctx.data(|data| data.get_temp(row.id)).unwrap_or_default()
 }
 
 /// A caret before a row's icon. Returns whether it was clicked.

@@ -3,11 +3,12 @@
 use std::collections::HashSet;
 
 use egui::{Rect, Ui, vec2};
+use koma_authoring::direct::ActionTarget;
 use koma_core::base::Loaded;
 use koma_core::document::{Item, Value};
 use koma_core::model::Model;
 
-use super::{fold_button, messages};
+use super::{fold_button, keep_actions, kept_actions, messages};
 use crate::services::EditorContext;
 use crate::services::commands::Command;
 use crate::session::scenery::ShownScenery;
@@ -151,13 +152,17 @@ impl NodeTree {
         let selected = context.session.is_selected(&item);
         let depth = depth + 2;
         let response = ui.add(ListRow { depth, selected, buttons: 1, ..ListRow::new(names::item_icon(&item), &key) });
+        keep_actions(&context.session, &response, &ActionTarget::Node(key.clone(), None));
         if response.clicked() || response.secondary_clicked() {
             context.session.select([item.clone()]);
         }
         if response.double_clicked() {
             context.commands.push(Command::FrameSelection);
         }
-        response.context_menu(|ui| context.commands.menu(ui, &[&[Command::Key, Command::FrameSelection]]));
+        response.context_menu(|ui| {
+            kept_actions(&response).show(&mut context.session, ui);
+            context.commands.menu(ui, &[&[Command::Key, Command::FrameSelection]]);
+        });
         if (is_hidden || selected || response.contains_pointer()) && !context.session.scene().is_locked(&item) {
             let (icon, label) = if is_hidden {
                 (icon::EYE_SLASH, messages::show_in_the_scene(&key))

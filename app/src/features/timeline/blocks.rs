@@ -10,6 +10,7 @@ use crate::services::commands::Command;
 use crate::ui::{rows, theme, tr};
 
 const GRIP_WIDTH: f32 = 7.0;
+const SIGN_WIDTH: f32 = 22.0;
 
 /// Makes a block clickable and draggable, and gives a timed item its menu. `name` is its accessible name.
 pub(super) fn interact(
@@ -71,6 +72,18 @@ pub(super) fn trim_grips(
             ui.painter().rect_filled(area.shrink2(vec2(width / 2.0 - 1.5, 3.0)), 1.5, theme::text_strong());
         }
     }
+}
+
+/// Widens a block that takes next to no time, so that it can show a fault.
+pub(super) fn at_least_a_sign(rect: Rect) -> Rect {
+    rect.with_max_x(rect.right().max(rect.left() + SIGN_WIDTH))
+}
+
+/// Words that show while a part of a block is pointed at.
+pub(super) fn note(ui: &Ui, rect: Rect, id: impl std::hash::Hash + std::fmt::Debug, text: &str) {
+    let response = ui.interact(rect, ui.id().with(id), Sense::hover());
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, text));
+    response.on_hover_text(text);
 }
 
 /// A block that cannot be selected or dragged.

@@ -120,6 +120,8 @@ fn span_of(context: &EditorContext, item: &Item) -> Option<Range<i64>> {
             )
         }
         Item::Clip(cut, ClipId::Walk(id)) => context.session.walk_frames(cut, id),
+        Item::Clip(cut, ClipId::Action(id)) => context.session.action_frames(cut, id),
+        Item::Clip(_, ClipId::Pin(_)) => saved(),
         Item::Clip(..) | Item::Music(_) => Some(clips::frames_of(&context.session, scene.clip(item)?, saved()?.start)),
         _ => saved(),
     }

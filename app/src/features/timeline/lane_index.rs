@@ -13,6 +13,9 @@ pub(super) enum LaneContent {
     Keys(TrackId),
     Clips(Id<Actor>, MotionLayer),
     Walks(Id<Actor>),
+    Actions(Id<Actor>),
+    /// With the index of their limb.
+    Pins(Id<Actor>, usize),
     Visibility(Id<Actor>),
     Holds(Id<Actor>),
     /// Any clip of a kind.
@@ -39,6 +42,10 @@ fn contents_of(cut: &Cut) -> BTreeSet<LaneContent> {
         if !performance.walks.is_empty() {
             contents.insert(LaneContent::Walks(actor));
         }
+        if !performance.actions.is_empty() {
+            contents.insert(LaneContent::Actions(actor));
+        }
+        contents.extend(performance.pins.iter().map(|pin| LaneContent::Pins(actor, pin.limb as usize)));
         if performance.place.visible != Default::default() {
             contents.insert(LaneContent::Visibility(actor));
         }

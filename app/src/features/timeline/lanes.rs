@@ -209,6 +209,8 @@ impl Lanes<'_> {
 
     fn details(&mut self, ui: &mut Ui, actor: Id<Actor>) {
         self.walks(ui, actor);
+        self.actions(ui, actor);
+        self.pins(ui, actor);
         self.holds(ui, actor);
         self.tracks(ui, Group::Place(actor), &Item::Actor(actor));
         if self.visible.lane_index.has(&LaneContent::Visibility(actor))
@@ -220,6 +222,8 @@ impl Lanes<'_> {
         for (group, title) in [
             (Group::Attachment(actor), label!("attached")),
             (Group::Acting(actor), label!("acting")),
+            (Group::Posture(actor), label!("posture")),
+            (Group::PinWeights(actor), label!("pin-weights")),
             (Group::Pose(actor), label!("pose")),
             (Group::BoneScales(actor), label!("bone-scale")),
             (Group::Gaze(actor), label!("gaze")),

@@ -2,6 +2,9 @@
 
 koma_core::messages! {
     in crate::CATALOG;
+    pub(super) fn contact_of_name(name: &str) = "contact-of-name";
+    pub(super) fn ease_in_of_name(name: &str) = "ease-in-of-name";
+    pub(super) fn ease_out_of_name(name: &str) = "ease-out-of-name";
     pub(super) fn end_of_name(name: &str) = "end-of-name";
     pub(super) fn start_of_name(name: &str) = "start-of-name";
     pub(super) fn marker_number(number: usize) = "marker-number";

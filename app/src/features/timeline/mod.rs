@@ -1,5 +1,6 @@
 //! The scene in time: transport, ruler, the row of cuts, and a lane for each thing that they hold.
 
+mod actions;
 mod blocks;
 mod box_selection;
 mod clips;

@@ -4,7 +4,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use egui::Ui;
-use koma_core::document::{Acting, Group, HandShape, Smear, State, Target, presets};
+use koma_core::document::{Acting, Group, HandShape, Smear, State, Target, Unit, presets};
 
 use super::lane_index::LaneContent;
 use super::visible_cuts::{MIN_DETAIL_WIDTH, VisibleCuts};
@@ -123,6 +123,13 @@ fn describe(session: &Session, state: &State, group: Group) -> Option<String> {
         Group::BoneScales(actor) => {
             let scaled = state.actor(actor).bone_scales.into_iter().filter(|(_, scale)| *scale != 1.0);
             let names: Vec<String> = scaled.map(|(key, scale)| format!("{} ×{scale:.2}", bone_name(&key))).collect();
+            (!names.is_empty()).then(|| names.join(", "))
+        }
+        Group::Posture(_) | Group::PinWeights(_) => {
+            let tracks =
+                group.fields().iter().filter(|field| field.unit != Unit::Metres).map(|field| group.track(field.name));
+            let changed = tracks.filter(|track| state.value(track) != (track.field().default)());
+            let names: Vec<String> = changed.map(|track| names::track_name(session, &track)).collect();
             (!names.is_empty()).then(|| names.join(", "))
         }
         Group::Acting(actor) => {

@@ -1,7 +1,7 @@
 //! What dragging an end or a knob of a block does to it.
 
 use koma_authoring::prelude::*;
-use koma_core::document::{Cut, Fields, Id, Item, Scene, SoundClip, Trim, Value};
+use koma_core::document::{ClipKind, Cut, Fields, Id, Item, Pin, Scene, SoundClip, Trim, Value};
 
 use super::drag::Grip;
 
@@ -19,6 +19,14 @@ pub(super) fn trim(scene: &mut Scene, item: &Item, handle: Grip, frames: i32, sh
     let clip = scene.clip_mut(item)?;
     match handle {
         Grip::Start => clip.move_start(Trim { frames, shown_length, latest_start, rate }),
+        Grip::FadeIn | Grip::FadeOut if clip.kind() == ClipKind::Pin => {
+            let pin = clip.downcast::<Pin>()?;
+            let (name, ease) = match handle {
+                Grip::FadeIn => ("ease_in", pin.ease_in.saturating_sub(frames)),
+                _ => ("ease_out", pin.ease_out.saturating_add(frames)),
+            };
+            clip.set(name, Value::Whole(ease));
+        }
         Grip::FadeIn => {
             let fade = clip.downcast::<SoundClip>()?.fade_in.saturating_add(frames);
             clip.set("fade_in", Value::Whole(fade.min(shown_length)));

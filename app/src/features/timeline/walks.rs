@@ -13,9 +13,6 @@ use crate::session::names;
 use crate::ui::clip_style::ClipStyle;
 use crate::ui::icon;
 
-/// Points. A walk that goes nowhere still needs a block to show its fault on.
-const MIN_WIDTH: f32 = 22.0;
-
 impl Lanes<'_> {
     pub(super) fn walks(&mut self, ui: &mut Ui, actor: Id<Actor>) {
         let content = LaneContent::Walks(actor);
@@ -35,7 +32,7 @@ impl Lanes<'_> {
         for (cut, id) in self.walks_in_sight(actor) {
             let session = &self.context.session;
             let block = session.walk_frames(cut, id).and_then(|frames| lane_row.block(frames.start, frames.end));
-            let Some(rect) = block.map(|rect| rect.with_max_x(rect.right().max(rect.left() + MIN_WIDTH))) else {
+            let Some(rect) = block.map(blocks::at_least_a_sign) else {
                 continue;
             };
             let item = Item::Clip(cut, ClipId::Walk(id));
@@ -45,9 +42,7 @@ impl Lanes<'_> {
             self.block(&lane, rect, &item, &name, color);
             blocks::caption(&lane, rect, &name, fault.as_ref().map(|_| icon::WARNING));
             if let Some(fault) = fault {
-                let sign = lane.interact(rect, lane.id().with((id, "fault")), egui::Sense::hover());
-                sign.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Label, true, &fault));
-                sign.on_hover_text(fault);
+                blocks::note(&lane, rect, (id, "fault"), &fault);
             }
             blocks::trim_grips(self.panel, self.context, &lane, rect, &item, &name);
         }

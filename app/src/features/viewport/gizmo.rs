@@ -8,6 +8,7 @@ use transform_gizmo::math::Transform;
 use transform_gizmo::{Gizmo, GizmoConfig, GizmoInteraction, GizmoMode, GizmoResult, GizmoVisuals};
 
 use super::gizmo_target::{Change, GizmoTarget};
+use super::pinning::LimbDrag;
 use super::{Tool, ViewportPanel, guides};
 use crate::services::EditorContext;
 use crate::session::edits::Arrangement;
@@ -20,6 +21,8 @@ pub(super) struct GizmoState {
     shown: bool,
     /// What is being dragged, as the drag found it.
     grabbed: Option<GizmoTarget>,
+    /// The same for a hand or a foot, which may be dropped on something.
+    limb: Option<LimbDrag>,
     /// Where the button went down, if it was on the thing itself and not on a handle.
     held_at: Option<Pos2>,
     /// How far the handles have been dragged. They are worked as if the thing had gone just there, though it may have climbed a stair.
@@ -64,6 +67,8 @@ fn drag_directly(panel: &mut ViewportPanel, context: &mut EditorContext, respons
         let grabbed =
             GizmoTarget::selected(panel, context).filter(|target| target.tool == Tool::Move && is_grabbed(target));
         panel.handles.held_at = grabbed.as_ref().map(|_| pointer);
+        let limb = grabbed.as_ref().and_then(GizmoTarget::limb);
+        panel.handles.limb = limb.and_then(|(actor, limb)| LimbDrag::new(&context.session, actor, limb));
         panel.handles.grabbed = grabbed;
     }
     let handles = &mut panel.handles;
@@ -71,11 +76,19 @@ fn drag_directly(panel: &mut ViewportPanel, context: &mut EditorContext, respons
     if !held {
         handles.held_at = None;
         handles.grabbed = None;
+        handles.limb = None;
     } else if let Some(arrangement) = grabbed.arrangement().filter(|_| response.dragged()) {
         slide(context, response, screen, arrangement);
     } else if response.dragged() {
         let shift = screen.at_depth_of(grabbed.position, pointer) - screen.at_depth_of(grabbed.position, from);
-        grabbed.apply(context, Change { shift, ..Change::NONE }, response.id);
+        let snaps = !response.ctx.input(|input| input.modifiers.shift);
+        if !handles
+            .limb
+            .as_ref()
+            .is_some_and(|limb| limb.apply(&mut context.session, screen, pointer, snaps, response.id))
+        {
+            grabbed.apply(context, Change { shift, ..Change::NONE }, response.id);
+        }
     }
     held
 }

@@ -6,7 +6,7 @@ use glam::{Affine3A, Quat, Vec3};
 use koma_authoring::prelude::*;
 use koma_core::base::rounded;
 use koma_core::document::{
-    Actor, Camera, ClipId, Group, Id, Item, Lane, Place, SetLayout, Shared, Target, TrackId, Value,
+    Actor, Camera, ClipId, Group, Id, Item, Lane, Limb, Place, SetLayout, Shared, Target, TrackId, Value,
 };
 use koma_core::frame::Figure;
 use koma_core::model::Bone;
@@ -84,7 +84,12 @@ impl GizmoTarget {
             Item::Actor(_) if panel.shows_bones => return None,
             Item::Actor(actor) if tool != Tool::Move && session.selected().len() == 1 => {
                 let position = player.position(&moment, actor)?;
-                (position, tool, TargetKind::Actor(actor, state.actor(actor).place, player.anchor(&moment, actor)))
+                let placing = session.placing_moment(actor);
+                (
+                    position,
+                    tool,
+                    TargetKind::Actor(actor, player.state(&placing).actor(actor).place, player.anchor(&placing, actor)),
+                )
             }
             _ if item.is_on_stage() => {
                 let arrangement = Arrangement::of_selection(session)?;
@@ -147,6 +152,12 @@ impl GizmoTarget {
 
     pub(super) fn arrangement(&self) -> Option<&Arrangement> {
         if let TargetKind::Arrangement(arrangement) = &self.kind { Some(arrangement) } else { None }
+    }
+
+    /// The actor and the limb, if it is a hand or a foot.
+    pub(super) fn limb(&self) -> Option<(Id<Actor>, Limb)> {
+        let TargetKind::Bone { actor, figure, node, .. } = &self.kind else { return None };
+        Some((*actor, Limb::of_bone(movable(figure, *node)?)?))
     }
 
     /// Whether its handles stay at the world's origin, wherever it is moved.

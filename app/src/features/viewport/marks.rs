@@ -22,7 +22,10 @@ pub(super) fn shown(panel: &ViewportPanel, session: &Session, screen: &Screen) -
     let selected = session.selected_on_stage();
     let is_wanted = session.view.is_free
         || selected.iter().any(|item| matches!(item, Item::Mark(_)))
-        || matches!(session.selection(), Some(Item::Set | Item::Variant(_) | Item::Clip(_, ClipId::Walk(_))));
+        || matches!(
+            session.selection(),
+            Some(Item::Set | Item::Variant(_) | Item::Clip(_, ClipId::Walk(_) | ClipId::Action(_)))
+        );
     if !is_wanted || (session.is_playing() && session.view.is_through_camera()) {
         return Vec::new();
     }

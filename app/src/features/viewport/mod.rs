@@ -1,5 +1,6 @@
 //! The scene at the playhead, through the cut's camera or from a free view.
 
+mod acting;
 mod compare;
 mod composition;
 mod crowds;
@@ -16,8 +17,10 @@ mod navigation_mesh;
 mod onion_skins;
 mod paths;
 pub(crate) mod picking;
+mod pinning;
 mod play_mode;
 mod point_handles;
+mod prop_marks;
 mod selection;
 mod statistics;
 pub(crate) mod story;
@@ -26,14 +29,16 @@ mod trails;
 pub(crate) mod walking;
 
 use egui::{Align, Layout, Rect, Response, Sense, Ui, UiBuilder, WidgetInfo, WidgetType};
+use koma_authoring::direct::ActionTarget;
 use koma_core::camera;
 use koma_core::document::{Actor, Camera, Gait, Id, Item};
 use koma_core::frame::{Figure, Frame};
 use koma_core::model::Bounds;
 
-use crate::services::commands::Command;
-use crate::services::commands::menus::{ACTOR_MENU, CAMERA_MOVES_MENU, CAMERA_SET_COMMANDS, POSE_MENU, STAGE_MENU};
+use crate::services::commands::menus::{CAMERA_MOVES_MENU, CAMERA_SET_COMMANDS, POSE_MENU, STAGE_MENU};
+use crate::services::commands::{Command, actor_menu};
 use crate::services::{EditorContext, picture};
+use crate::session::action_menu::ActionMenu;
 use crate::session::{Session, edits};
 use crate::ui::buttons::{self, Button, Emphasis};
 use crate::ui::screen::Screen;
@@ -70,6 +75,7 @@ pub(crate) struct ViewportPanel {
     pub(crate) shows_bones: bool,
     pub(crate) shows_onion_skins: bool,
     pub(crate) shows_trails: bool,
+    pub(crate) shows_prop_marks: bool,
     pub(crate) shows_thirds: bool,
     pub(crate) shows_safe_areas: bool,
     pub(crate) shows_statistics: bool,
@@ -81,6 +87,8 @@ pub(crate) struct ViewportPanel {
     handles: gizmo::GizmoState,
     /// What the open context menu offers to walk to.
     offer: Option<walking::Offer>,
+    /// And the actions that it offers.
+    actions: ActionMenu,
     /// The handles of paths and of the top view.
     points: handles::Handles,
     chosen_point: Option<paths::PathPoint>,
@@ -239,11 +247,18 @@ pub(crate) fn show(panel: &mut ViewportPanel, context: &mut EditorContext, ui: &
     if panel.shows_navigation {
         panel.navigation.show(context, &mut frame);
     }
+    let mut is_on_the_set = false;
     if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.secondary_clicked()) {
-        panel.offer = walking::Offer::at(panel, &context.session, &screen, &frame, pointer);
+        let session = &context.session;
+        let target = acting::target_at(panel, session, &screen, &frame, pointer);
+        // A table that hides someone's knees is not them.
+        is_on_the_set = matches!(target, Some(ActionTarget::Node(..))) && actor_at(&screen, &frame, pointer).is_some();
+        panel.offer = walking::Offer::at(panel, session, &screen, &frame, pointer).filter(|_| !is_on_the_set);
+        panel.actions = target.map(|target| ActionMenu::new(session, &target)).unwrap_or_default();
     }
     // A bone's handles lie over its neighbours, which a click must still reach.
     if !is_taken
+        && !is_on_the_set
         && (!on_handle || panel.shows_bones || panel.shows_trails)
         && (response.clicked() || response.secondary_clicked())
     {
@@ -270,7 +285,10 @@ pub(crate) fn show(panel: &mut ViewportPanel, context: &mut EditorContext, ui: &
             composition::paint(panel, &painter, screen.gate);
         }
         paths::show(panel, context, ui, &screen);
+        pinning::show(panel, context, ui, &screen);
+        prop_marks::show(panel, context, ui, &screen, &frame);
     }
+    acting::paint(&context.session, &painter.with_clip_rect(screen.rect), &screen);
     walking::paint(panel, context, &painter.with_clip_rect(screen.rect), &screen);
     play_mode::sensors(context, &painter.with_clip_rect(screen.rect), &screen);
     point_handles::show(context, ui, &screen);
@@ -295,6 +313,7 @@ pub(crate) fn show(panel: &mut ViewportPanel, context: &mut EditorContext, ui: &
 /// The picture's menu, which the handles over it share.
 fn context_menu(panel: &ViewportPanel, context: &mut EditorContext, response: &Response) {
     response.context_menu(|ui| {
+        panel.actions.show(&mut context.session, ui);
         if let Some(offer) = &panel.offer {
             offer.menu(&mut context.session, ui);
         }
@@ -302,7 +321,11 @@ fn context_menu(panel: &ViewportPanel, context: &mut EditorContext, response: &R
             [Item::Mark(_) | Item::Group(_)] => STAGE_MENU,
             [Item::Bone(..)] => POSE_MENU,
             [first, _, ..] if first.is_on_stage() => STAGE_MENU,
-            _ if context.session.selected_actor().is_some() => ACTOR_MENU,
+            _ if context.session.selected_actor().is_some() => {
+                actor_menu(context, ui, &panel.actions);
+                ui.separator();
+                &[]
+            }
             _ => SCENE_MENU,
         };
         context.commands.menu(ui, &[menu, &[POINTER_COMMANDS]].concat())

@@ -40,10 +40,12 @@ struct Dot {
     point: Vec3,
 }
 
+type Trail = Vec<Dot>;
+
 #[derive(Default)]
 pub(super) struct Trails {
     /// By the session's version. Each trail has its dots in order, with none where the actor is hidden.
-    derived: Derived<(u64, Subject), (Subject, Vec<Vec<Dot>>)>,
+    derived: Derived<(u64, Subject), (Subject, Vec<Trail>)>,
     /// The dots as they were last painted, but for those at the playhead.
     painted: Vec<(i64, Pos2)>,
 }

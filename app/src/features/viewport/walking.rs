@@ -92,14 +92,7 @@ impl Offer {
     pub(super) fn menu(&self, session: &mut Session, ui: &mut Ui) {
         let walker = names::item_name(session, &Item::Actor(self.walker));
         let goal = self.destination.name(session);
-        let mut item = |icon: &str, text: String| {
-            let response = ui.add(egui::Button::new((buttons::menu_icon(icon), &text)).gap(8.0));
-            ui.ctx().accesskit_node_builder(response.id, |node| {
-                node.set_role(egui::accesskit::Role::MenuItem);
-                node.set_label(text);
-            });
-            response.clicked()
-        };
+        let mut item = |icon: &str, text: String| buttons::menu_item(ui, icon, &text).clicked();
         if item(icon::PERSON_SIMPLE_WALK, tr(messages::have_walk_to(&walker, &goal))) {
             send(session, self.walker, self.destination.walk(Gait::Walk));
         }
@@ -244,6 +237,7 @@ fn send_on(session: &mut Session, frame: i64, actor: Id<Actor>, walk: Walk) {
     let player = session.unmuted_player();
     match session.edit_scene(label!("walk"), None, |scene| scene.add_walk(&player, frame, actor, walk)) {
         Some(solved) => {
+            // It may have waited for an action, or for its actor to get up.
             session.seek(session.player().frame_of_action(solved.cut, solved.end()));
             if let Some(fault) = solved.fault {
                 let notice = Notice::warning(tr!("walk-has-a-problem"), session.walk_fault_text(fault));

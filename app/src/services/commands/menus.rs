@@ -9,6 +9,7 @@ pub(crate) const WALK_COMMANDS: &[Command] = &[
     Command::RunTo,
     Command::WalkBeside,
     Command::TurnToPartner,
+    Command::AddAction,
 ];
 /// How a shot treats the set.
 pub(crate) const CAMERA_SET_COMMANDS: &[Command] = &[Command::ClearView, Command::CutAwayWall];
@@ -17,6 +18,11 @@ pub(crate) const ACTOR_MENU: &[&[Command]] = &[
     &[Command::CloseUp, Command::MediumShot, Command::FullShot, Command::OverShoulder, Command::TwoShot],
     &[Command::AddLine, Command::HoldPose, Command::Key, Command::FrameSelection],
     &[Command::ShowBones, Command::SavePose, Command::ShowCharacter, Command::ShowFace],
+    &[Command::PutOnMark, Command::GroupSelection, Command::Duplicate, Command::Delete],
+];
+pub(crate) const PROP_MENU: &[&[Command]] = &[
+    &[Command::CloseUp, Command::MediumShot, Command::FullShot],
+    &[Command::Key, Command::FrameSelection],
     &[Command::PutOnMark, Command::GroupSelection, Command::Duplicate, Command::Delete],
 ];
 /// For a bone, and for the lane of an actor's pose.

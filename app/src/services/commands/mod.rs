@@ -11,7 +11,7 @@ use koma_core::document::{ClipKind, Lane};
 
 use crate::ui::icon;
 
-pub(crate) use queue::{CommandQueue, CommandState, open_effect, open_tree};
+pub(crate) use queue::{CommandQueue, CommandState, actor_menu, open_effect, open_tree};
 
 const PLAIN: Modifiers = Modifiers::NONE;
 const SHIFT: Modifiers = Modifiers::SHIFT;
@@ -180,6 +180,7 @@ commands! {
             RunTo "command-run-to" PERSON_SIMPLE_RUN,
             WalkBeside "command-walk-beside" USERS,
             TurnToPartner "command-turn-to-partner" ARROW_BEND_UP_RIGHT PLAIN + H,
+            AddAction "command-add-action" HAND_GRABBING SHIFT + A,
         ]
         [
             NewScene "command-new-scene" FILM_SLATE,
@@ -227,6 +228,7 @@ commands! {
             ShowBones "command-show-bones" BONE PLAIN + P,
             OnionSkins "command-onion-skins" GHOST SHIFT + O,
             MotionTrails "command-motion-trails" LINE_SEGMENTS ALT + O,
+            ShowPropMarks "command-show-prop-marks" ARMCHAIR,
         ]
         [
             CopyPose "command-copy-pose" COPY_SIMPLE,

@@ -7,7 +7,9 @@ use koma_core::base::Label;
 use koma_core::document::{Effect, Id, Item, Tree};
 
 use super::Command;
+use super::menus::{ACTOR_MENU, PROP_MENU};
 use crate::services::EditorContext;
+use crate::session::action_menu::ActionMenu;
 use crate::ui::buttons::{self, Button, Emphasis};
 use crate::ui::{icon, theme, tr};
 
@@ -128,6 +130,23 @@ impl CommandQueue {
         if response.clicked() {
             self.push(command);
         }
+    }
+}
+
+/// The context menu of the one actor or prop that is selected, under the actions on them. Where those are another's, a
+/// person's own commands go in a submenu.
+pub(crate) fn actor_menu(context: &mut EditorContext, ui: &mut Ui, actions: &ActionMenu) {
+    let Some(actor) = context.session.selected_actor().and_then(|actor| context.session.scene().actor(actor)) else {
+        return;
+    };
+    let is_rigid = context.session.model_of(actor.id).is_some_and(|model| !model.has_skeleton());
+    if actor.is_prop && is_rigid {
+        context.commands.menu(ui, PROP_MENU);
+    } else if actions.is_done_to(actor.id) {
+        ui.set_min_width(MENU_WIDTH);
+        buttons::submenu(ui, icon::USER, &actor.name, |ui| context.commands.menu(ui, ACTOR_MENU));
+    } else {
+        context.commands.menu(ui, ACTOR_MENU);
     }
 }
 

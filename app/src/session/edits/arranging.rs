@@ -53,14 +53,13 @@ impl Piece {
         let player = session.player();
         let moment = session.moment();
         let actor = session.scene().actor(id)?;
-        let (cut_start, cut) = session.cut(session.current_cut())?;
+        let (_, cut) = session.cut(session.current_cut())?;
         let performance = session.whole_scene().cut(cut.id)?.actors.get(&id);
         let is_keyed = performance.is_some_and(|performance| performance.place.position.is_keyed());
-        let walks = performance.is_some_and(|performance| !performance.walks.is_empty());
-        let state = player.state_of(Some(id), session.playhead()).actor(id);
-        // The place of one who walks is where they set off from.
-        let place = if walks && !is_keyed { player.state_of(Some(id), cut_start).actor(id).place } else { state.place };
-        let anchor = state.attachment.holder.map(|_| player.anchor(&moment, id));
+        let placing = session.placing_moment(id);
+        let state = player.state_of(Some(id), placing.ambient.frame()).actor(id);
+        let place = state.place;
+        let anchor = state.attachment.holder.map(|_| player.anchor(&placing, id));
         let placed = anchor.unwrap_or_default().transform_point3(place.position);
         let shown = if anchor.is_some() { placed } else { player.position(&moment, id)? };
 

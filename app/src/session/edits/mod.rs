@@ -1,5 +1,6 @@
 //! The edits that more than one feature makes. Each is one undo step, and may move the selection and the playhead.
 
+mod actions;
 mod actors;
 mod arranging;
 mod cues;
@@ -12,6 +13,7 @@ mod placing;
 mod scenery;
 mod voices;
 
+pub(crate) use actions::*;
 pub(crate) use actors::*;
 pub(crate) use arranging::*;
 pub(crate) use cues::*;

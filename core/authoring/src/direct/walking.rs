@@ -12,7 +12,7 @@ use crate::edit::set_cut_length;
 /// Seconds that a half turn takes.
 const ABOUT_TURN: f64 = 0.6;
 /// Seconds that a cut goes on for after an arrival, in which the gait fades.
-const SETTLING: f64 = 0.17;
+pub(super) const SETTLING: f64 = 0.17;
 
 /// The shorter way round from a place to face along a direction, in degrees, and the frames that it takes.
 fn turn_towards(place: &Place, way: Vec3, rate: FrameRate) -> (f32, i32) {

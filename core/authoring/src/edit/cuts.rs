@@ -9,6 +9,7 @@ use koma_core::document::{
 
 use super::arrivals::state_after;
 use super::ramps::ramps_beyond;
+use super::splitting::tracks_of_actions;
 
 /// Changes a scene's row of cuts.
 #[ext(SceneCuts)]
@@ -59,6 +60,8 @@ pub impl Scene {
     /// Splits a cut in two before one of its frames, and returns the second. What is seen does not change.
     fn split_cut(&mut self, id: Id<Cut>, frame: i32) -> Option<Id<Cut>> {
         let index = self.cut_index(id).filter(|&index| (1..self.cuts[index].length).contains(&frame))?;
+        let performances = self.cuts[..=index].iter().flat_map(|cut| cut.actors.values());
+        let has_actions = performances.into_iter().any(|performance| !performance.actions.is_empty());
         let first = &mut *self.cuts[index];
         let mut second = first.clone();
         // What tells of the whole cut, or of the way into it, stays with the first half.
@@ -111,6 +114,14 @@ pub impl Scene {
                 }
             }
         }
+        // So would all else that an action has changed, such as who holds a prop.
+        for id in tracks_of_actions(&second).into_iter().filter(|_| has_actions) {
+            second.edit_track(&id, |track| {
+                if track.key_frames().iter().all(|key| *key < frame) {
+                    track.unset();
+                }
+            });
+        }
         // A shot that is set afresh would be solved from where the actors have got to.
         for id in Framing::FIELDS.iter().map(|field| Group::Framing.track(field.name)) {
             if second.camera.position.is_unset() && second.track(&id).is_some_and(|track| !track.is_keyed()) {
@@ -157,7 +168,7 @@ pub(super) fn staging_of(scene: &Scene, id: Id<Cut>) -> Vec<(TrackId, Value)> {
     }
     let is_staging = |id: &TrackId| {
         use Group::*;
-        matches!(id.group, Place(_) | Attachment(_) | Framing | Camera | Light)
+        matches!(id.group, Place(_) | Attachment(_) | Posture(_) | Framing | Camera | Light)
             || (id.group == Moves && entry.moves != Default::default())
     };
     let mut tracks: BTreeSet<TrackId> =

@@ -2,7 +2,7 @@
 
 use easy_ext::ext;
 use koma_core::behavior::PortType;
-use koma_core::document::{Effect, Id, Project};
+use koma_core::document::{Cut, Effect, Id, Project};
 
 use super::names::free_name;
 
@@ -17,7 +17,7 @@ pub impl Project {
         id
     }
 
-    /// Renames an effect. Cues, trees and the project's other effects follow. A name that is empty or taken is
+    /// Renames an effect. Cues, blows, trees and the project's other effects follow. A name that is empty or taken is
     /// refused.
     fn rename_effect(&mut self, id: Id<Effect>, name: &str) -> Option<()> {
         let name = Some(name.trim()).filter(|name| !name.is_empty() && self.effect_named(name).is_none())?;
@@ -31,15 +31,8 @@ pub impl Project {
         for reference in parts.flat_map(|part| part.emits.iter_mut().chain([&mut part.on_hit])) {
             follow(reference);
         }
-        let cuts = self
-            .scenes
-            .iter_mut()
-            .flat_map(|scene| &mut scene.cuts)
-            .filter(|cut| !cut.effects.is_empty() || !cut.takes.is_empty());
-        for cut in cuts.map(|cut| &mut **cut) {
-            for cue in cut.effects.iter_mut().chain(cut.takes.iter_mut().flat_map(|take| &mut take.effects)) {
-                follow(&mut cue.effect);
-            }
+        for cut in self.scenes.iter_mut().flat_map(|scene| &mut scene.cuts).filter(|cut| shows(cut, &old)) {
+            follow_in_cut(cut, &follow);
         }
         let behaviors = self.behaviors.clone();
         for node in self.behaviors.trees.iter_mut().flat_map(|tree| &mut tree.nodes) {
@@ -48,5 +41,22 @@ pub impl Project {
             }
         }
         Some(())
+    }
+}
+
+/// Whether a cut or one of its takes names an effect.
+fn shows(cut: &Cut, effect: &str) -> bool {
+    cut.effects.iter().any(|cue| cue.effect == effect)
+        || cut.actors.values().flat_map(|performance| &performance.actions).any(|action| action.effect == effect)
+        || cut.takes.iter().any(|take| shows(take, effect))
+}
+
+fn follow_in_cut(cut: &mut Cut, follow: &dyn Fn(&mut String)) {
+    let actions = cut.actors.values_mut().flat_map(|performance| &mut performance.actions);
+    for name in cut.effects.iter_mut().map(|cue| &mut cue.effect).chain(actions.map(|action| &mut action.effect)) {
+        follow(name);
+    }
+    for take in &mut cut.takes {
+        follow_in_cut(take, follow);
     }
 }

@@ -88,9 +88,10 @@ pub(crate) fn handmade_length(cut: &Cut) -> i32 {
     for clip in cut.clips().filter(|clip| clip.kind() != ClipKind::Line && clip.start() < cut.length) {
         let length = clip.length().unwrap_or(0);
         // A motion that is started within the cut and given no length is meant to be seen for all the rest of it.
-        // A walk at its own pace may need all of it too.
-        let fills_the_cut =
-            length == 0 && (clip.kind() == ClipKind::Walk || (clip.kind() == ClipKind::Motion && clip.start() > 0));
+        // A walk or an action at its own pace may need all of it too.
+        let fills_the_cut = length == 0
+            && (matches!(clip.kind(), ClipKind::Walk | ClipKind::Action)
+                || (clip.kind() == ClipKind::Motion && clip.start() > 0));
         ends.push(if fills_the_cut { cut.length } else { clip.start().saturating_add(length.max(1)) });
     }
     ends.into_iter().fold(1, i32::max).min(cut.length)

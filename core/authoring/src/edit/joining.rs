@@ -5,13 +5,15 @@ use std::collections::BTreeSet;
 use easy_ext::ext;
 use koma_core::base::time::Ticks;
 use koma_core::document::{
-    Cut, Destination, Ease, Group, Id, Moves, Scene, State, Track, TrackId, TransitionStyle, Value,
+    ClipId, Cut, Destination, Ease, Group, Id, Moves, Scene, State, Track, TrackId, TransitionStyle, Value,
 };
-use koma_core::play::Player;
+use koma_core::play::{Player, SolvedAction};
 
 use super::branching::redirect_jumps;
+use super::converting::{clip_of, convert};
 use super::cuts::{set_cut_length, set_unset_tracks, shift_cut};
 use super::poses::end_poses_at_seam;
+use super::splitting::tracks_of_actions;
 use super::{CutTakes, SceneCuts, SceneWalkKeys};
 
 /// What one cut cannot hold of two, and joining them would drop.
@@ -80,7 +82,7 @@ pub impl Scene {
 
 /// The one cut that two cuts' takes in use make.
 fn joined_cut(scene: &Scene, id: Id<Cut>, next: Id<Cut>, player: &Player) -> Option<Cut> {
-    let scene = &without_interrupted_walks(scene, id, next, player)?;
+    let scene = &without_interrupted_intents(scene, id, next, player)?;
     let [before, after] = [id, next].map(|id| player.state(&player.moment_at(scene.cut_start(id).unwrap_or(0))));
     let mut first = Cut { takes: Vec::new(), ..scene.cut(id)?.clone() };
     let mut second = scene.cut(next)?.clone();
@@ -137,10 +139,23 @@ fn joined_cut(scene: &Scene, id: Id<Cut>, next: Id<Cut>, player: &Player) -> Opt
     Some(first)
 }
 
-/// A scene in which those walks of a cut are keys whose actors the next cut places afresh. In one cut, keys before and after
-/// a walk would be joined up through it.
-fn without_interrupted_walks(scene: &Scene, id: Id<Cut>, next: Id<Cut>, player: &Player) -> Option<Scene> {
+/// A scene in which those walks and actions of a cut are keys whose tracks the next cut sets. In one cut, keys before and
+/// after them would be joined up through them.
+fn without_interrupted_intents(scene: &Scene, id: Id<Cut>, next: Id<Cut>, player: &Player) -> Option<Scene> {
     let mut keyed = scene.clone();
+    let set_later = tracks_of_actions(scene.cut(next)?);
+    let is_overruled = |action: &&SolvedAction| {
+        let is_its = |track: &TrackId| match track.group {
+            Group::Place(actor) => action.involves(actor),
+            _ => action.parts.keys.iter().any(|run| run.track == *track && !run.gives_back),
+        };
+        action.cut == id && set_later.iter().any(is_its)
+    };
+    let overruled: Vec<ClipId> = player.actions(id).iter().filter(is_overruled).map(clip_of).collect();
+    if !overruled.is_empty() {
+        convert(&mut keyed, player, overruled);
+    }
+    let player = &player.of_edited_scene(&keyed);
     for (actor, performance) in &scene.cut(id)?.actors {
         let later = scene.cut(next)?.actors.get(actor).map(|later| &later.place);
         if later.is_some_and(|place| place.position != Track::Unset || place.rotation != Track::Unset) {

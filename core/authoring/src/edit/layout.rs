@@ -63,7 +63,7 @@ pub impl Scene {
         Some(name)
     }
 
-    /// Saves a mark that is given in the world under another name, which must be free. Walks and groups follow.
+    /// Saves a mark that is given in the world under another name, which must be free. Walks, actions and groups follow.
     fn rename_mark(&mut self, variant: Option<usize>, mark: &SetMark, name: &str) -> Option<()> {
         let layout = self.layout_mut(variant)?;
         match layout.marks.iter_mut().find(|saved| saved.name == mark.name) {
@@ -74,7 +74,7 @@ pub impl Scene {
             *member = name.into();
         }
         for cut in self.cuts.iter_mut().filter(|cut| leads_to(cut, &mark.name)) {
-            redirect_walks(cut, &mark.name, name);
+            redirect(cut, &mark.name, name);
         }
         Some(())
     }
@@ -90,14 +90,20 @@ pub impl Scene {
 
 fn leads_to(cut: &Cut, mark: &str) -> bool {
     cut.actors.values().flat_map(|performance| &performance.walks).any(|walk| walk.mark == mark)
+        || cut.actors.values().flat_map(|performance| &performance.actions).any(|action| action.mark == mark)
         || cut.takes.iter().any(|take| leads_to(take, mark))
 }
 
-fn redirect_walks(cut: &mut Cut, old: &str, new: &str) {
-    for walk in cut.actors.values_mut().flat_map(|performance| &mut performance.walks).filter(|walk| walk.mark == old) {
-        walk.mark = new.into();
+fn redirect(cut: &mut Cut, old: &str, new: &str) {
+    for performance in cut.actors.values_mut() {
+        let of_actions = performance.actions.iter_mut().map(|action| &mut action.mark);
+        for mark in
+            performance.walks.iter_mut().map(|walk| &mut walk.mark).chain(of_actions).filter(|mark| *mark == old)
+        {
+            *mark = new.into();
+        }
     }
     for take in &mut cut.takes {
-        redirect_walks(take, old, new);
+        redirect(take, old, new);
     }
 }

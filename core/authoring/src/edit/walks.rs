@@ -61,7 +61,7 @@ pub impl Scene {
 }
 
 /// Those of some keys that straight lines need in order to stay near them all, by Douglas and Peucker's method.
-fn simplified<'a>(keys: &[&'a Key<Vec3>], clock: &ActionClock, tolerance: f32) -> Vec<&'a Key<Vec3>> {
+pub(super) fn simplified<'a>(keys: &[&'a Key<Vec3>], clock: &ActionClock, tolerance: f32) -> Vec<&'a Key<Vec3>> {
     let [first, between @ .., last] = keys else { return keys.to_vec() };
     let error = |key: &Key<Vec3>| {
         let since_first = |frame: i32| (clock.on_frame(frame) - clock.on_frame(first.frame)).0 as f32;

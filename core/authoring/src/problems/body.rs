@@ -8,6 +8,7 @@ use super::{Checker, messages};
 
 impl Checker<'_> {
     pub(super) fn body(&mut self, scene: &Scene, cut: &Cut, actor: &Actor, performance: &Performance) {
+        self.contact_targets(scene, cut, actor, performance);
         let name = &actor.name;
         let item = Item::Actor(actor.id);
         let model = self.library.character_model(self.project, actor.character);

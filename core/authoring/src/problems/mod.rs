@@ -2,6 +2,7 @@
 
 mod assets;
 mod body;
+mod contacts;
 mod continuity;
 mod face;
 mod freshness;
@@ -60,6 +61,8 @@ pub enum Check {
     InsideSolid,
     /// A walk does not get where it is going.
     NoPath,
+    /// An action does not do as it is asked, or a pinned hand or foot misses its point.
+    Contact,
     /// A retargeted clip leaves an actor lying or twisted, where its source is not.
     BadRetarget,
     /// No run of a tree reaches a node.
@@ -99,6 +102,7 @@ impl Check {
             Self::OffGround => "off-ground",
             Self::InsideSolid => "inside-solid",
             Self::NoPath => "no-path",
+            Self::Contact => "contact",
             Self::BadRetarget => "bad-retarget",
             Self::NeverReached => "never-reached",
             Self::Stuck => "stuck",
@@ -181,6 +185,7 @@ pub fn review(project: &Project, library: &Library, typesetter: &mut Typesetter,
         let player = Player::new(project, scene, library);
         checker.continuity(&player, progress);
         checker.staging(&player, progress);
+        checker.contacts(&player, progress);
         progress.advance_to(done as f32 / project.scenes.len() as f32);
     }
     checker.problems

@@ -11,6 +11,7 @@ use koma_core::geometry::{Blocking, BodySize, Owner, Solids};
 use koma_core::model::Bone;
 use koma_core::play::{Player, WalkFault, prop_base};
 
+use super::contacts::placing_action;
 use super::{Check, Checker, messages};
 
 /// The most frames of one cut on which someone who moves is looked at.
@@ -115,13 +116,17 @@ impl StagingCheck<'_, '_> {
             };
             let end = player.position(&player.moment_at(start + i64::from(cut.length) - 1), actor.id);
             let is_still = end == Some(figure.placement.translation.into());
-            if is_still && values.place.grounded {
+            // Someone who is seated has their place on the floor under the seat, which is no ground to stand on.
+            if is_still && values.place.grounded && values.posture.seated == 0.0 {
                 self.footing(actor, &figure, &solids);
             }
             if scene.solid && !actor.is_prop && actor.is_solid {
                 let spans = if is_still { 0 } else { (cut.length / 6).clamp(1, MOST_SAMPLES) };
                 let frames = (0..=spans).map(|span| (cut.length - 1) * span / spans.max(1));
-                let found = frames.filter_map(|frame| Some((frame, what_holds(&figure_on(frame)?, &solids)?))).next();
+                // An action has found its own room, and may lean over a table or leave someone on a seat.
+                let is_free = |frame: &i32| placing_action(player, start + i64::from(*frame), actor.id).is_none();
+                let found =
+                    frames.filter(is_free).find_map(|frame| Some((frame, what_holds(&figure_on(frame)?, &solids)?)));
                 let found = found.or_else(|| self.caught_by_a_door(cut, start, &figure));
                 self.report_inside(actor, found);
             }
@@ -137,7 +142,9 @@ impl StagingCheck<'_, '_> {
             let doors = self.player.moving_scenery(&moment)?;
             let feet = self.player.position(&moment, figure.actor?)?;
             let from = if last.distance(feet) < body.height { last } else { feet };
-            if let Some(hit) = doors.sweep_body(from, feet, body) {
+            let is_free =
+                || placing_action(self.player, start + i64::from(frame), figure.actor?).is_none().then_some(());
+            if let Some(hit) = doors.sweep_body(from, feet, body).filter(|_| is_free().is_some()) {
                 return Some((frame, hit.owner));
             }
             last = feet;

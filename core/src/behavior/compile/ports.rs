@@ -4,7 +4,7 @@ use super::Compiler;
 use crate::base::{Message, Severity};
 use crate::behavior::program::{KeyRead, Operation, Port, Slot};
 use crate::behavior::{Definition, Family, NodeKind, PortInfo, PortType, Status, Step, child_limits, messages};
-use crate::document::{self, Button, KeyType, Node};
+use crate::document::{self, KeyType, Node};
 use crate::expression::checker::type_name;
 use crate::expression::{Comparison, Datum, Expression, parse_vector};
 
@@ -254,7 +254,7 @@ impl Compiler<'_> {
 fn parse_constant(text: &str, port_type: PortType) -> Result<Datum, Message> {
     let options: &[&str] = match port_type {
         PortType::Status => &Status::NAMES,
-        PortType::Button => Button::NAMES,
+        PortType::Choice(names) => names,
         _ => &[],
     };
     if !options.is_empty() && !options.contains(&text) {

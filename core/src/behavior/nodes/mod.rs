@@ -3,6 +3,7 @@
 //! A kind that works on its children and the blackboard implements [`TreeNode`]. A leaf that acts on actors or the scene
 //! implements [`ActionNode`].
 
+mod act;
 mod always;
 mod branch;
 mod condition;
@@ -96,6 +97,7 @@ node_kinds! {
     Patrol => patrol::Patrol,
     Face => face::Face,
     PlayMotion => play_motion::PlayMotion,
+    Act => act::Act,
     Hit => hit::Hit,
     Expression => expression::Expression,
     LookAt => look_at::LookAt,

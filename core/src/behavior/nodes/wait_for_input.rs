@@ -11,7 +11,7 @@ impl ActionNode for WaitForInput {
         name: "WaitForInput",
         label: label!("node-kind-wait-for-input"),
         help: label!("node-kind-wait-for-input.help"),
-        ports: &[PortInfo::new("button", label!("port-label-button"), PortType::Button, "Confirm")],
+        ports: &[PortInfo::new("button", label!("port-label-button"), PortType::Choice(Button::NAMES), "Confirm")],
         symbol: Some(Symbol::Input),
         ..NodeInfo::LEAF
     };

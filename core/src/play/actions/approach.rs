@@ -106,8 +106,8 @@ impl Planner<'_, '_> {
         self.get_up(Some(range.target));
         let here = self.step(self.index, self.now);
         let range = &Range { distances: range.distances.map(|distance| distance * self.nearness), ..*range };
- let range = &Range { slack: if self.nearness < 1.0 { (0.02, 5.0) } else { range.slack }, ..*range };
- let [best, _] = range.distances;
+        let range = &Range { slack: if self.nearness < 1.0 { (0.02, 5.0) } else { range.slack }, ..*range };
+        let [best, _] = range.distances;
         let offset = (here.position - range.target).with_y(0.0);
         let floor = self.floor_for(range.target);
         let is_on_its_side = offset.normalize_or_zero().dot(range.side) >= 0.7 * range.side.length();

@@ -35,7 +35,7 @@ impl Planner<'_, '_> {
         let end = self.hold_end(contact, 1.1, LEAVING);
         let build = self.build(index);
         let posed = self.posed(index, contact);
- let shoulder = posed.shoulder(side);
+        let shoulder = posed.shoulder(side);
         let (direction, distance) = (goal - shoulder).normalize_and_length();
         let point = shoulder + direction * (0.985 * build.arm + 1.15 * build.palm).min(distance - build.palm);
         let outwards = Vec3::Y.cross(direction) * side.sign();
@@ -111,7 +111,7 @@ impl Planner<'_, '_> {
         {
             let [ours, others] = [index, other].map(|person| self.build(person));
             let distance = ours.shoulder_width + others.shoulder_width + 0.42 * (ours.arm + others.arm);
- let distance = distance.max(ours.head_radius + others.head_radius + 0.12);
+            let distance = distance.max(ours.head_radius + others.head_radius + 0.12);
             self.approach(&Range {
                 target: theirs.feet() + Vec3::Y * others.leg,
                 distances: [distance, 1.15 * distance],

@@ -8,10 +8,10 @@ use super::ActionFault;
 use super::planner::{Outcome, Planner};
 use crate::animation::anatomy::{Anatomy, contact_offset, palm_length};
 use crate::animation::ik::{self, Chain};
-use crate::animation::socket;
+use crate::animation::{PlayingClip, socket};
 use crate::base::Loaded;
 use crate::base::time::Ticks;
-use crate::document::{Actor, Body, HandShape, Id, Limb, Mask, MotionSource, Pin, Set};
+use crate::document::{Actor, Body, HandShape, Id, Limb, Mask, MotionClip, MotionSource, Pin, Set};
 use crate::geometry::{BodySize, Solids};
 use crate::model::{Bone, Model, Pose, Side};
 use crate::play::evaluator::CutEvaluator;
@@ -92,6 +92,16 @@ impl Posed {
     }
 }
 
+/// Whether a clip leaves someone lying.
+pub(in crate::play) fn is_a_fall(clip: &MotionClip) -> bool {
+    matches!(&clip.source, MotionSource::Builtin(name) if name == FALL)
+}
+
+/// Whether the clips that someone is playing have them on the floor.
+pub(in crate::play) fn is_falling(playing: Vec<PlayingClip>) -> bool {
+    playing.into_iter().rfind(|playing| playing.clip.mask == Mask::Over).is_some_and(|playing| is_a_fall(&playing.clip))
+}
+
 impl Solver<'_> {
     pub(super) fn body(&self, index: usize, frame: i32) -> Body<'_> {
         let actor = self.resources.scene.actors[index].id;
@@ -103,9 +113,7 @@ impl Solver<'_> {
     }
 
     pub(super) fn has_fallen(&self, index: usize, frame: i32) -> bool {
-        let playing = self.compiled.mixers[index].playing(Ticks::from_frames(frame));
-        let on_top = playing.into_iter().rfind(|playing| playing.clip.mask == Mask::Over);
-        on_top.is_some_and(|playing| matches!(&playing.clip.source, MotionSource::Builtin(name) if name == FALL))
+        is_falling(self.compiled.mixers[index].playing(Ticks::from_frames(frame)))
     }
 
     /// Whether someone must get up before they can walk.
@@ -115,8 +123,17 @@ impl Solver<'_> {
 }
 
 impl Planner<'_, '_> {
-    /// Asks something of the evaluator on one of the action's frames.
-    fn evaluate<T>(&self, frame: i32, ask: impl FnOnce(&CutEvaluator, Ticks) -> T) -> T {
+    /// Someone on one of the action's frames. Their feet are where their clips have them, which is far quicker to find.
+    pub(super) fn posed(&self, index: usize, frame: i32) -> Posed {
+        self.measure(index, frame, -1)
+    }
+
+    /// The same, with their feet where they were planted.
+    pub(super) fn posed_on_their_prints(&self, index: usize, frame: i32) -> Posed {
+        self.measure(index, frame, frame)
+    }
+
+    fn measure(&self, index: usize, frame: i32, plans_feet_until: i32) -> Posed {
         let mut compiled = self.solver.compiled.clone();
         // The frame is the action's already.
         compiled.timing.clock = Default::default();
@@ -130,18 +147,14 @@ impl Planner<'_, '_> {
         let player = Player::without_cuts(Arc::clone(self.solver.resources));
         let time = Ticks::from_frames(frame);
         let moment = Moment { time, ..Moment::opening(compiled.cut.id, Ticks::from_frames(compiled.start) + time) };
-        ask(&player.evaluator_of(&compiled, &moment), time)
-    }
-
-    pub(super) fn posed(&self, index: usize, frame: i32) -> Posed {
-        self.evaluate(frame, |evaluator, time| {
-            let body = evaluator.body(index, time);
-            Posed {
-                model: evaluator.rig(index).model().clone(),
-                pose: evaluator.pure_pose(index, time, &body).pose,
-                placement: evaluator.pure_placement(index, time, &body),
-            }
-        })
+        let evaluator =
+            CutEvaluator { plans_feet_until: Some(plans_feet_until), ..player.evaluator_of(&compiled, &moment) };
+        let body = evaluator.body(index, time);
+        Posed {
+            model: evaluator.rig(index).model().clone(),
+            pose: evaluator.pure_pose(index, time, &body).pose,
+            placement: evaluator.pure_placement(index, time, &body),
+        }
     }
 
     /// The metres by which someone's limb misses a point in the world on a frame.

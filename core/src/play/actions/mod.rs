@@ -27,6 +27,7 @@ use crate::document::{
 };
 
 pub use doors::door_node;
+pub(super) use measuring::{is_a_fall, is_falling};
 pub(super) use scheduling::PendingAction;
 
 /// An action as it is played. Its frames are on the [`super::Player::clock`] of the cut that is played.
@@ -115,9 +116,7 @@ impl SolvedAction {
     /// What is left of it after a cut of some length, timed from that cut's end.
     pub(super) fn running_on(&self, length: i32) -> Option<Self> {
         let busy = self.busy.iter().map(|&(actor, until)| (actor, until - length)).collect();
-        let last_key = self.parts.keys.iter().filter_map(|run| Some(run.keys.last()?.frame - self.elapsed));
-        let last = self.busy.iter().map(|(_, until)| *until).chain(last_key).fold(self.end, i32::max);
-        (last > length).then(|| Self {
+        (self.last_frame() > length).then(|| Self {
             start: self.start - length,
             contact: self.contact - length,
             end: self.end - length,
@@ -125,6 +124,12 @@ impl SolvedAction {
             busy,
             ..self.clone()
         })
+    }
+
+    /// The frame from which it moves nobody, which may be after its end.
+    pub(super) fn last_frame(&self) -> i32 {
+        let last_key = self.parts.keys.iter().filter_map(|run| Some(run.keys.last()?.frame - self.elapsed));
+        self.busy.iter().map(|(_, until)| *until).chain(last_key).fold(self.end, i32::max)
     }
 
     /// Whether it moves an actor or a prop.

@@ -10,8 +10,8 @@ use crate::assets::builtin_model;
 use crate::base::time::Ticks;
 use crate::document::value::FieldType;
 use crate::document::{
-    Action, ActionKind, Actor, AnyTrack, Cut, Shared, Ease, EffectCue, Ending, Group, HandShape, Id, Key, Limb, Mask, MotionClip,
-    MotionSource, Pin, Target, TrackId, Value,
+    Action, ActionKind, Actor, AnyTrack, Cut, Ease, EffectCue, Ending, Group, HandShape, Id, Key, Limb, Mask,
+    MotionClip, MotionSource, Pin, Shared, Target, TrackId, Value,
 };
 use crate::play::compiled_cut::CompiledCut;
 use crate::play::pins::add_pin;
@@ -141,7 +141,13 @@ impl<'s, 'a> Planner<'s, 'a> {
     }
 
     fn snapshot(&self) -> Snapshot {
-        Snapshot { compiled: self.solver.compiled.clone(), authored: self.solver.authored.clone(), solved: self.solved.clone(), now: self.now, tempo: self.tempo }
+        Snapshot {
+            compiled: self.solver.compiled.clone(),
+            authored: self.solver.authored.clone(),
+            solved: self.solved.clone(),
+            now: self.now,
+            tempo: self.tempo,
+        }
     }
 
     fn restore(&mut self, snapshot: Snapshot) {

@@ -50,9 +50,9 @@ impl Planner<'_, '_> {
         );
         let lean = if is_a_hop { 0.4 * BALANCE } else { BALANCE };
         self.borrow(self.posture(index, "lean"), start, &[(self.after(0.5), lean)], self.after(DESCENT + SETTLING));
-        self.plant_feet(self.index, start, [start, if is_a_hop { self.after(0.1) } else { landing }], [0.0, 0.4]);
         let moving = if is_a_hop { self.after(0.25) } else { start };
         self.glide_between(from, perched, moving, landing);
+        self.plant_feet(index, start, [start, if is_a_hop { self.after(0.1) } else { landing }], [0.0, 0.4]);
         self.solved.contact = landing;
 
         let slid = if sliding > 0.0 { landing + self.frames(sliding) } else { landing };
@@ -96,7 +96,7 @@ impl Planner<'_, '_> {
 
     /// Keeps both feet where they are on the frame `measured`, for some frames. They come and go one after the other.
     pub(super) fn plant_feet(&mut self, index: usize, measured: i32, frames: [i32; 2], eases: [f32; 2]) {
-        let posed = self.posed(index, measured);
+        let posed = self.posed_on_their_prints(index, measured);
         for limb in Side::BOTH.map(Limb::foot) {
             let space = posed.space(limb.bone());
             let lag = if limb.side() == Side::Left { 0 } else { self.frames(0.08) };

@@ -44,7 +44,8 @@ impl Planner<'_, '_> {
     /// Whether a spot on someone is higher than the actor reaches with ease.
     fn is_overhead(&self, aim: Aim) -> bool {
         let build = self.build(self.index);
-        self.spot_in_front(aim).point.y - self.step(aim.other, self.now).position.y > build.shoulder_height + OVERHEAD * build.arm
+        self.spot_in_front(aim).point.y - self.step(aim.other, self.now).position.y
+            > build.shoulder_height + OVERHEAD * build.arm
     }
 
     /// Pins a hand on a spot, and notes if it does not get there.
@@ -87,7 +88,7 @@ impl Planner<'_, '_> {
         let part = match self.action.part {
             BodyPart::Automatic if grabs => BodyPart::Collar,
             BodyPart::Automatic if self.is_overhead(Aim::at(other, BodyPart::Shoulder, Side::Left)) => BodyPart::Arm,
- BodyPart::Automatic => BodyPart::Shoulder,
+            BodyPart::Automatic => BodyPart::Shoulder,
             part => part,
         };
         let theirs = self.posed(other, self.now);

@@ -6,19 +6,15 @@ use std::sync::Arc;
 use glam::Vec3;
 
 use super::pawn::{ActiveLine, ActiveMotion, Pawn};
-use super::state::{ActiveEffect, Cutscene, CutsceneTiming, Hit, Owner, WorldState};
+use super::state::{Cutscene, CutsceneTiming, Hit, Owner, WorldState};
 use super::{Context, NodeActivity, STEP_SECONDS};
 use crate::base::ruby;
 use crate::behavior::{
     Actions, Call, EffectRequest, LiveActor, LiveWorld, NodeEvent, Pace, Progress, Status, Step, World,
 };
-use crate::document::{Actor, Button, Id, Node};
+use crate::document::{Action, Actor, Button, Id, Node};
 use crate::expression::Datum;
-use crate::play::effects::LINGER_SECONDS;
 use crate::play::{Player, Story};
-
-/// A tree that starts an effect on every tick has its oldest dropped.
-const MAX_EFFECTS: usize = 64;
 
 /// What one agent is ticked against.
 pub(super) struct AgentWorld<'a> {
@@ -102,13 +98,7 @@ impl LiveWorld for LeafWorld<'_> {
     }
 
     fn start_effect(&mut self, name: &str, request: EffectRequest) -> Option<()> {
-        let effect = self.context.project.effect_named(name)?;
-        let length = ((effect.seconds + LINGER_SECONDS as f32) / STEP_SECONDS) as u64;
-        let ticks = self.world.tick..self.world.tick + length;
-        let effects = &mut self.world.effects;
-        effects.drain(..effects.len().saturating_sub(MAX_EFFECTS - 1));
-        effects.push(ActiveEffect { name: effect.name.clone(), ticks, request }.into());
-        Some(())
+        self.world.start_effect(self.context, name, request, 1.0)
     }
 
     fn start_cutscene(&mut self, name: &str) -> Option<()> {
@@ -208,6 +198,14 @@ impl LiveActor for LeafActor<'_> {
     fn say(&mut self, text: &str, seconds: f64) {
         let line = ActiveLine { owner: self.owner, text: text.into(), seconds, since: self.world.tick };
         self.pawn().line = Some(line);
+    }
+
+    fn begin_action(&mut self, action: Action) -> bool {
+        self.world.begin_action(self.context, self.owner, self.index, action)
+    }
+
+    fn action_outcome(&self) -> Option<bool> {
+        self.world.action_outcome(self.owner)
     }
 
     fn hit(&mut self, target: Id<Actor>, key: &str, amount: f64) -> Option<()> {

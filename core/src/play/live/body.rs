@@ -9,8 +9,9 @@ use crate::assets::builtin_model;
 use crate::audio::Speech;
 use crate::base::ruby;
 use crate::base::time::FrameRate;
-use crate::document::{Ending, Mask, MotionClip};
-use crate::motion::Controller;
+use crate::document::{Ending, Mask, MotionClip, MotionSource};
+use crate::model::Side;
+use crate::motion::{Controller, setting_off};
 
 /// The share of an expression or a look that can come or go in a second.
 const BLEND_SPEED: f32 = 6.0;
@@ -43,7 +44,9 @@ impl Body {
             controller.face.features = actor.features;
             controller.face.weights = BTreeMap::clone(&pawn.expressions);
             controller.placement = pawn.placement();
-            controller.ground = context.solids().filter(|_| pawn.is_grounded).cloned();
+            controller.ground = context.solids().filter(|_| pawn.is_grounded || pawn.is_down()).cloned();
+            controller.posture = pawn.posture.clone();
+            controller.is_afoot = true;
             controller.advance(Duration::ZERO);
             Self { controller, looks: BTreeMap::clone(&pawn.looks), previous: pawn.clone() }
         };
@@ -65,6 +68,7 @@ impl Body {
             self.controller.say(speech.unwrap_or_default());
         }
         blend_towards(&mut self.controller.face.weights, &pawn.expressions);
+        self.follow_action(pawn);
         blend_towards(&mut self.looks, &pawn.looks);
         let moved = pawn.placement().translation - self.controller.placement.translation;
         self.controller.velocity = (moved / STEP.as_secs_f32()).into();
@@ -74,6 +78,24 @@ impl Body {
         self.previous = pawn.clone();
     }
 
+    fn follow_action(&mut self, pawn: &Pawn) {
+        self.controller.posture = pawn.posture.clone();
+        self.controller.goals = pawn.acted.iter().flat_map(|acted| acted.goals.iter().copied()).collect();
+        if let Some(acted) = &pawn.acted {
+            self.controller.face.weights.extend(acted.face.clone());
+        }
+        if let Some(clip) = pawn.over.as_ref().filter(|_| pawn.over != self.previous.over)
+            && let MotionSource::Builtin(name) = &clip.source
+            && let Some(motion) = builtin_model(name)
+        {
+            self.controller.play(
+                &motion,
+                0,
+                &MotionClip { fade: FLINCH_FADE, fade_out: MOTION_FADE, ..MotionClip::clone(clip) },
+            );
+        }
+    }
+
     /// Walking comes before a motion that a parallel branch is playing.
     fn follow_motion(&mut self, pawn: &Pawn) {
         let previous = &self.previous;
@@ -81,9 +103,12 @@ impl Body {
             return;
         }
         let options = MotionClip { keep_phase: pawn.gait.is_some() && previous.gait.is_some(), ..in_place() };
-        let gait = pawn.gait.and_then(|active| Some((builtin_model(active.gait.motion())?, active.tempo)));
+        let gait = pawn.gait.and_then(|active| Some((builtin_model(active.gait.motion())?, active)));
         match (gait, &pawn.motion) {
-            (Some((cycle, speed)), _) => self.controller.play(&cycle, 0, &MotionClip { speed, ..options }),
+            (Some((cycle, active)), _) => {
+                let offset = setting_off(active.gait, Side::Right);
+                self.controller.play(&cycle, 0, &MotionClip { speed: active.tempo, offset, ..options });
+            }
             (None, Some(motion)) => {
                 let ending = if motion.loops { Ending::Loop } else { Ending::Hold };
                 self.controller.play(&motion.clip.model, motion.clip.index, &MotionClip { ending, ..options });

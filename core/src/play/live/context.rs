@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use glam::Vec3;
 
+use super::action_timeline::ActionTimeline;
 use super::pawn::{ModelClip, Pawn};
 use crate::base::Loaded;
 use crate::behavior::Program;
@@ -22,6 +23,8 @@ pub(super) struct Context {
     /// It has every tree that the scene or one of its actors runs.
     pub(super) programs: HashMap<Id<Tree>, Arc<Program>>,
     /// The set on the scene's first frame. `None` if it is only a picture, or only the plain ground.
+    opening_solids: Option<Arc<Solids>>,
+    /// The same, with doors and props where actions have left them by the tick that is being run.
     solids: Option<Arc<Solids>>,
     /// Each actor's size, at a scale of one.
     sizes: Vec<BodySize>,
@@ -40,7 +43,24 @@ impl Context {
         let solids =
             player.scene().solid.then(|| player.solids(&player.moment_at(0))).filter(|solids| !solids.is_flat());
         let sizes = player.resources.cast.iter().map(|character| BodySize::of(character.rig.model(), 1.0)).collect();
-        Self { project: project.clone(), player, programs, solids, sizes, meshes: Mutex::default() }
+        Self {
+            project: project.clone(),
+            player,
+            programs,
+            opening_solids: solids.clone(),
+            solids,
+            sizes,
+            meshes: Mutex::default(),
+        }
+    }
+
+    /// Takes the set as actions have left it, before a tick.
+    pub(super) fn follow(&mut self, timeline: Option<&ActionTimeline>) {
+        let solids = timeline.map_or(self.opening_solids.as_ref(), ActionTimeline::solids);
+        if solids.map(Arc::as_ptr) != self.solids.as_ref().map(Arc::as_ptr) {
+            self.solids = solids.cloned();
+            self.meshes = Mutex::default();
+        }
     }
 
     pub(super) fn scene(&self) -> &Scene {
@@ -115,6 +135,12 @@ impl Context {
     /// Whether both have the same actors in the same order, with the same models.
     pub(super) fn has_cast_of(&self, other: &Self) -> bool {
         self.cast().eq(other.cast())
+    }
+
+    /// Whether both have the same set, with all as it is in the same first cut.
+    pub(super) fn has_stage_of(&self, other: &Self) -> bool {
+        self.player.resources.scene == other.player.resources.scene
+            && self.scene().cuts.first() == other.scene().cuts.first()
     }
 
     fn cast(&self) -> impl Iterator<Item = (Id<Actor>, &Loaded<Model>)> {

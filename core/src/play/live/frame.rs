@@ -1,16 +1,18 @@
 //! A frame of play mode: the scene's first shot, with live bodies in it.
 
-use glam::{Affine3A, Vec2, Vec3};
+use glam::{Affine3A, Quat, Vec2, Vec3};
 
 use super::state::{ActiveEffect, Snapshot};
 use super::{STEP_SECONDS, Simulation};
 use crate::base::View;
 use crate::base::color::Color;
+use crate::base::time::Ticks;
 use crate::document::{Actor, Camera};
 use crate::expression::Datum;
-use crate::frame::{Caption, Figure, Frame, Title, Weather};
-use crate::geometry::Blocking;
+use crate::frame::{Caption, Figure, Frame, Title, Weather, scenery};
+use crate::geometry::{Blocking, NodePoses};
 use crate::particles::EffectInstance;
+use crate::play::evaluator::CutEvaluator;
 
 /// The camera and its target, in metres from the steered actor's feet, for one who is a metre and a half tall.
 const CAMERA_OFFSET: Vec3 = Vec3::new(0.0, 2.3, 6.2);
@@ -68,28 +70,18 @@ impl Simulation {
         let seconds = world.tick as f32 * STEP_SECONDS;
         let figures: Vec<Figure> = self.bodies.iter().map(|body| body.controller.figure()).collect();
 
-        let styled = |(index, actor): (usize, &Actor)| {
-            let mut state = evaluator.actor_state(index, opening.time);
-            let mut figure = figures[index].clone();
-            let unplace = figure.placement.inverse();
-            if let Some(holder) = state.attachment.holder.and_then(|holder| self.context.actor_index(holder)) {
-                let grip = figures[holder].anchor(&state.attachment.bone, state.attachment.upright);
-                figure = figure.placed(grip * state.place.to_affine() * unplace);
-            } else if !self.context.is_live(index) {
-                let placement = evaluator.local_placement(index, opening.time, &evaluator.body(index, opening.time));
-                figure = figure.placed(placement * unplace);
-            }
-            state.looks = self.bodies[index].looks.clone();
-            if world.highlighted == Some(actor.id) {
-                state.looks.insert(HIGHLIGHT_LOOK.into(), 0.65 + 0.35 * (6.0 * seconds).sin());
-            }
-            evaluator.styled(index, &state, Figure { actor: Some(actor.id), ..figure })
-        };
-        let is_visible = |actor: &Actor| self.backdrop.shot.figures.iter().any(|figure| figure.actor == Some(actor.id));
-        let visible = player.scene().actors.iter().enumerate().filter(|(_, actor)| is_visible(actor));
-
         let mut frame = self.backdrop.clone();
-        frame.shot.figures = visible.map(styled).collect();
+        match &world.timeline {
+            Some(timeline) => timeline.evaluate(|staged, time| {
+                frame.shot.figures = self.shown_figures(&figures, staged, time);
+                let state = staged.scene_state(time);
+                let set = player.scene().set_for(&state.scenery);
+                let model = set.model.as_ref().and_then(|path| player.library().model(path));
+                frame.shot.scenery =
+                    model.map(|model| scenery(&model, &set, &NodePoses::of(&state), &frame.shot.lighting));
+            }),
+            None => frame.shot.figures = self.shown_figures(&figures, &evaluator, opening.time),
+        }
         frame.shot.view = view;
         frame.shot.smears.clear();
         frame.shot.seconds = seconds.into();
@@ -116,6 +108,29 @@ impl Simulation {
         frame
     }
 
+    /// The figures that are seen, with their looks. `staged` says who holds what at `time`, and where props are.
+    fn shown_figures(&self, figures: &[Figure], staged: &CutEvaluator, time: Ticks) -> Vec<Figure> {
+        let styled = |(index, actor): (usize, &Actor)| {
+            let mut state = staged.actor_state(index, time);
+            let mut figure = figures[index].clone();
+            let unplace = figure.placement.inverse();
+            if let Some(holder) = state.attachment.holder.and_then(|holder| self.context.actor_index(holder)) {
+                let grip = figures[holder].anchor(&state.attachment.bone, state.attachment.upright);
+                figure = figure.placed(grip * state.place.to_affine() * unplace);
+            } else if !self.context.is_live(index) {
+                figure = figure.placed(staged.local_placement(index, time, &staged.body(index, time)) * unplace);
+            }
+            state.looks = self.bodies[index].looks.clone();
+            if self.world().highlighted == Some(actor.id) {
+                let seconds = self.tick() as f32 * STEP_SECONDS;
+                state.looks.insert(HIGHLIGHT_LOOK.into(), 0.65 + 0.35 * (6.0 * seconds).sin());
+            }
+            staged.styled(index, &state, Figure { actor: Some(actor.id), ..figure })
+        };
+        let is_visible = |actor: &Actor| self.backdrop.shot.figures.iter().any(|figure| figure.actor == Some(actor.id));
+        self.context.scene().actors.iter().enumerate().filter(|(_, actor)| is_visible(actor)).map(styled).collect()
+    }
+
     /// Where an effect is now, and how long it has played. `figures` has one for each actor.
     fn effect_instance(&self, effect: &ActiveEffect, figures: &[Figure]) -> EffectInstance {
         let request = &effect.request;
@@ -123,7 +138,10 @@ impl Simulation {
         let origin = request.on.place().unwrap_or_default();
         let (place, moved) = match figure_of(&request.on) {
             Some(holder) => (holder.anchor(&request.bone, true), Vec3::from(holder.placement.translation) - origin),
-            None => (Affine3A::from_translation(origin), Vec3::ZERO),
+            None => (
+                Affine3A::from_scale_rotation_translation(Vec3::splat(effect.scale), Quat::IDENTITY, origin),
+                Vec3::ZERO,
+            ),
         };
         let goal = figure_of(&request.target).map(Figure::chest_position).or(request.target.place());
         let goal = goal.unwrap_or(place.transform_point3(Vec3::Z * EFFECT_RANGE) - moved);

@@ -1,5 +1,7 @@
 //! Play mode: a player steers one actor, and trees drive the others. Every tick is recorded, so a run can be rewound.
 
+mod acting;
+mod action_timeline;
 mod actions;
 mod agent;
 mod body;
@@ -82,10 +84,13 @@ impl Simulation {
         }
     }
 
-    /// Takes up an edited project from the next tick on. Only a change of cast starts the run again.
+    /// Takes up an edited project from the next tick on. Only a change of cast starts the run again, or one
+    /// of the stage once an action has been done on it.
     pub fn update(&mut self, project: &Project, player: Arc<Player>) {
         let context = Context::new(project, Arc::clone(&player), Some(&self.context));
-        if context.has_cast_of(&self.context) {
+        // What actions have done was worked out for the stage as it was.
+        let keeps_its_stage = self.world().timeline.is_none() || context.has_stage_of(&self.context);
+        if context.has_cast_of(&self.context) && keeps_its_stage {
             self.backdrop = player.bare_frame(&player.moment_at(0));
             self.context = context;
         } else {
@@ -181,6 +186,7 @@ impl Simulation {
         self.history.truncate(self.cursor + 1);
         self.checkpoints.split_off(&(self.tick() + 1));
         let mut next = self.history[self.cursor].clone();
+        self.context.follow(next.world.timeline.as_ref());
         next.tick(&self.context, input, &mut self.actions, &self.forced);
         animate(&mut self.bodies, &next.world);
         if next.world.tick.is_multiple_of(CHECKPOINT_TICKS as u64) {

@@ -7,14 +7,16 @@ use std::sync::Arc;
 use glam::{Affine3A, Quat, Vec3};
 
 use super::STEP_SECONDS;
+use super::acting::Acted;
 use super::state::Owner;
 use super::steering::Itinerary;
 use crate::base::Loaded;
 use crate::behavior::Pace;
-use crate::document::Gait;
+use crate::document::{Gait, MotionClip, Posture};
 use crate::expression::Datum;
 use crate::model::Model;
 use crate::motion::gait_speed;
+use crate::play::actions::is_a_fall;
 
 /// Radians a second.
 const TURN_SPEED: f32 = 9.0;
@@ -70,6 +72,14 @@ pub(super) struct Pawn {
     pub(super) gaze_target: Datum,
     /// Where that is. For an actor it is their eyes.
     pub(super) gaze_point: Option<Vec3>,
+    /// With its lengths in the model's own units.
+    pub(super) posture: Posture,
+    /// The motion of a blow or a fall, which lies over all others.
+    pub(super) over: Option<Arc<MotionClip>>,
+    /// `None` unless an action has it, which then moves it.
+    pub(super) acted: Option<Arc<Acted>>,
+    /// Where it has been sent in this tick, while it was down.
+    pub(super) rises_towards: Option<Vec3>,
 }
 
 /// A gait, as it is being played.
@@ -89,9 +99,21 @@ impl Pawn {
         )
     }
 
-    /// Turns for one tick, and returns the radians that are left.
+    /// Whether it is seated or has fallen.
+    pub(super) fn is_down(&self) -> bool {
+        self.posture.seated > 0.0 || self.over.as_deref().is_some_and(is_a_fall)
+    }
+
+    /// Whether it can set off for a point now. One that is down gets up for it.
+    pub(super) fn is_ready_for(&mut self, goal: Vec3) -> bool {
+        self.rises_towards = (self.is_down() && self.acted.is_none()).then_some(goal);
+        !self.is_down() && self.acted.is_none()
+    }
+
+    /// Turns for one tick, and returns the radians that are left. One that is down, or in an action, does not turn.
     pub(super) fn turn_towards(&mut self, direction: Vec3) -> f32 {
-        let Some(direction) = direction.with_y(0.0).try_normalize() else { return 0.0 };
+        let is_free = !self.is_down() && self.acted.is_none();
+        let Some(direction) = direction.with_y(0.0).try_normalize().filter(|_| is_free) else { return 0.0 };
         let angle = (direction.x.atan2(direction.z) - self.heading + PI).rem_euclid(TAU) - PI;
         let turn = angle.clamp(-TURN_SPEED * STEP_SECONDS, TURN_SPEED * STEP_SECONDS);
         self.heading += turn;

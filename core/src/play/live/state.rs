@@ -5,11 +5,17 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
-use super::Agent;
+use super::acting::ActionRun;
+use super::action_timeline::ActionTimeline;
 use super::pawn::Pawn;
+use super::{Agent, Context, STEP_SECONDS};
 use crate::behavior::EffectRequest;
 use crate::document::{Actor, Button, Id, Node};
+use crate::play::effects::LINGER_SECONDS;
 use crate::play::{Player, Story, Variables};
+
+/// A tree that starts an effect on every tick has its oldest dropped.
+const MAX_EFFECTS: usize = 64;
 
 /// The simulation after one tick.
 #[derive(Clone, Debug, Default)]
@@ -43,6 +49,9 @@ pub(super) struct WorldState {
     /// Each cutscene starts with those that the last one left.
     pub(super) variables: Variables,
     pub(super) effects: Vec<Arc<ActiveEffect>>,
+    /// `None` until the first action.
+    pub(super) timeline: Option<ActionTimeline>,
+    pub(super) action_runs: Vec<ActionRun>,
     /// Those dealt in this tick, which land in the next.
     pub(super) hits: Vec<Hit>,
     /// Those emitted in this tick.
@@ -50,9 +59,26 @@ pub(super) struct WorldState {
 }
 
 impl WorldState {
+    /// `None` if the project has no effect of that name.
+    pub(super) fn start_effect(
+        &mut self,
+        context: &Context,
+        name: &str,
+        request: EffectRequest,
+        scale: f32,
+    ) -> Option<()> {
+        let effect = context.project.effect_named(name)?;
+        let length = ((effect.seconds + LINGER_SECONDS as f32) / STEP_SECONDS) as u64;
+        let ticks = self.tick..self.tick + length;
+        self.effects.drain(..self.effects.len().saturating_sub(MAX_EFFECTS - 1));
+        self.effects.push(ActiveEffect { name: effect.name.clone(), ticks, request, scale }.into());
+        Some(())
+    }
+
     /// Ends whatever a leaf has under way, and nothing that another has started since.
     pub(super) fn release(&mut self, owner: Owner) {
         self.cutscene.take_if(|cutscene| cutscene.owner == owner);
+        self.action_runs.retain(|run| run.owner != owner);
         for pawn in &mut self.pawns {
             pawn.motion.take_if(|motion| motion.owner == Some(owner));
             pawn.line.take_if(|line| line.owner == owner);
@@ -104,4 +130,5 @@ pub(super) struct ActiveEffect {
     /// The ticks through which it may be seen.
     pub(super) ticks: Range<u64>,
     pub(super) request: EffectRequest,
+    pub(super) scale: f32,
 }

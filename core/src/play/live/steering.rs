@@ -62,6 +62,9 @@ impl Footing {
 impl Pawn {
     /// Goes one tick's way towards a point, round whatever is between.
     pub(super) fn go_to(&mut self, context: &Context, actor: usize, goal: Vec3, pace: Pace) -> Progress {
+        if !self.is_ready_for(goal) {
+            return Progress::Going;
+        }
         let Some(footing) = Footing::of(context, actor, self) else {
             let stride = self.stride(context.model(actor), goal - self.position, pace);
             self.position += stride;
@@ -92,8 +95,10 @@ impl Pawn {
 
     /// Goes one tick's way in a unit direction.
     pub(super) fn go_along(&mut self, context: &Context, actor: usize, direction: Vec3, pace: Pace) {
-        let stride = self.stride(context.model(actor), direction, pace);
-        self.shove(context, actor, stride);
+        if self.is_ready_for(self.position + direction) {
+            let stride = self.stride(context.model(actor), direction, pace);
+            self.shove(context, actor, stride);
+        }
     }
 
     /// Goes one tick's way from a point, by whichever way leads furthest from it.

@@ -37,6 +37,7 @@ impl Snapshot {
                 is_grounded: foothold.is_on_ground,
                 heading: actor.place.rotation.y.to_radians(),
                 scale: actor.place.scale,
+                posture: evaluator.contacts(index, moment.time, &evaluator.body(index, moment.time), None).posture,
                 expressions: actor.expressions.into(),
                 looks: actor.looks.into(),
                 ..Pawn::default()
@@ -63,6 +64,9 @@ impl Snapshot {
         self.sync_agents(context, game_actions);
         self.sense(context);
         self.tick_agents(context, game_actions, forced);
+        if self.world.cutscene.is_none() {
+            self.world.follow_actions(context);
+        }
         for (actor, height) in heights.into_iter().enumerate() {
             self.world.avoid_others_and_aim_gaze(context, actor);
             let pawn = &mut self.world.pawns[actor];
@@ -168,7 +172,9 @@ impl WorldState {
 
     fn avoid_others_and_aim_gaze(&mut self, context: &Context, actor: usize) {
         let push = self.push_on(context, actor);
-        self.pawns[actor].gaze_point = self.gaze_point(context, &self.pawns[actor].gaze_target);
+        let pawn = &self.pawns[actor];
+        let acted = pawn.acted.as_ref().map(|acted| acted.gaze_point);
+        self.pawns[actor].gaze_point = acted.unwrap_or_else(|| self.gaze_point(context, &pawn.gaze_target));
         if push != Vec3::ZERO {
             self.pawns[actor].shove(context, actor, push);
         }
@@ -177,7 +183,7 @@ impl WorldState {
     /// How far an actor who is travelling has to move to be out of the others.
     fn push_on(&self, context: &Context, actor: usize) -> Vec3 {
         let pawn = &self.pawns[actor];
-        if pawn.gait.is_none() || !context.scene().actors[actor].is_solid {
+        if pawn.gait.is_none() || pawn.acted.is_some() || !context.scene().actors[actor].is_solid {
             return Vec3::ZERO;
         }
         let push_from = |other: usize| {

@@ -1,16 +1,19 @@
 //! Starts an actor's motions in a cut, among the gaits of their walks.
 
 use super::SolvedWalk;
+use super::pacing::{SHORT_WAY, effort};
 use crate::animation::natural_speed;
 use crate::base::time::Ticks;
 use crate::document::{Ending, Id, Mask, MotionClip, MotionLayer, MotionSource, Performance};
+use crate::model::Side;
+use crate::motion::setting_off;
 use crate::play::compiled_cut::CompiledCut;
 use crate::play::resources::SceneResources;
 
 /// Seconds that a gait takes to fade in and out.
 const FADE: f64 = 0.25;
 /// Metres of stride for each degree, so that someone who turns on the spot steps round.
-const TURNING_STRIDE: f32 = 0.003;
+const TURNING_STRIDE: f32 = 0.004;
 
 /// A clip to start.
 struct Cue {
@@ -108,7 +111,8 @@ impl SolvedWalk {
         let steps = &self.steps[self.step_index(frame)..];
         let mut total = 0.0;
         let strides = steps.windows(2).map(|pair| {
-            let walked = (pair[1].position - pair[0].position).with_y(0.0).length();
+            let walked =
+                (pair[1].position - pair[0].position).with_y(0.0).length() * effort(&self.path, pair[1].distance);
             total += walked.max(TURNING_STRIDE * (pair[1].heading - pair[0].heading).abs());
             total
         });
@@ -116,12 +120,19 @@ impl SolvedWalk {
     }
 
     /// The clip that plays its gait, with fades of so many frames. It starts when any waiting is over.
+    ///
+    /// For a short way, or a turn on the spot, it is the idle: matching that to the stride has the feet step by themselves.
     pub fn gait_clip(&self, fade: i32) -> MotionClip {
         let waited = self.steps.windows(2).take_while(|pair| pair[0] == pair[1]).count() as i32;
         let start = self.start + waited;
+        let is_short = self.path.length() <= SHORT_WAY;
+        // The foot on the side that the body turns to goes first.
+        let turn = self.step_at(start + 2 * fade).heading - self.steps[0].heading;
+        let first = if turn > 0.0 { Side::Left } else { Side::Right };
         MotionClip {
             id: Id::from_bits(self.id.bits()),
-            source: MotionSource::Builtin(self.gait.motion().into()),
+            source: MotionSource::Builtin(if is_short { koma_assets::IDLE } else { self.gait.motion() }.into()),
+            offset: if is_short { 0.0 } else { crate::base::rounded(setting_off(self.gait, first)) },
             start,
             length: self.end() - start + fade / 2 + 1,
             fade,

@@ -24,6 +24,7 @@ use crate::geometry::Path;
 
 pub(super) use clips::start_clips;
 pub(super) use order::solve;
+pub(super) use pacing::SHORT_WAY;
 
 /// A walk as it is played.
 #[derive(Clone, Debug, PartialEq)]

@@ -2,6 +2,7 @@
 
 use egui::{Align2, Color32, Id, Pos2, Shape, Stroke, Ui, Vec2, vec2};
 use glam::Vec3;
+use koma_authoring::direct::ActionTarget;
 use koma_core::base::rounded;
 use koma_core::document::{self, Actor, AnyTrack, ClipId, Group, Item, Value, WalkGoal};
 use koma_core::frame::Frame;
@@ -13,6 +14,7 @@ use super::super::walking::{Destination, Offer};
 use super::super::{ViewportPanel, context_menu, messages, paths};
 use super::{caption, color_of, metres_per_point};
 use crate::services::EditorContext;
+use crate::session::action_menu::ActionMenu;
 use crate::session::{Session, edits};
 use crate::ui::screen::Screen;
 use crate::ui::{theme, tr};
@@ -85,6 +87,7 @@ pub(super) fn show(
         let session = &mut context.session;
         if disc.response.secondary_clicked() {
             panel.offer = Offer::new(session, Destination::Actor(person.id));
+            panel.actions = ActionMenu::new(session, &ActionTarget::Actor(person.id, None));
             session.select([item.clone()]);
         } else if disc.response.clicked() && ui.input(|input| input.modifiers.shift || input.modifiers.command) {
             session.toggle(&item);

@@ -280,6 +280,12 @@ fn dismiss_actors(project: &mut Project, draft: &mut Draft, breakdown: &Breakdow
             cut.actors.contains_key(id)
                 || cut.lines.iter().any(|line| line.is_said_by(*id))
                 || cut.actors.values().flat_map(|performance| &performance.walks).any(|walk| walk.actor == Some(*id))
+                || cut
+                    .actors
+                    .values()
+                    .flat_map(|performance| &performance.actions)
+                    .any(|action| action.target == Some(*id))
+                || cut.actors.values().flat_map(|performance| &performance.pins).any(|pin| pin.target == Some(*id))
                 || values.any(|value| value == Value::Actor(Some(*id)))
         };
         if !scene.cuts.iter().any(|cut| is_needed(cut)) {

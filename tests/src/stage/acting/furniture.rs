@@ -1,0 +1,210 @@
+//! Seats, tables and doors.
+
+use glam::{Vec3, vec3};
+use koma_core::document::{
+    Action, ActionKind, Actor, AssetPath, Gait, Group, Id, PropMark, PropMarkKind, Value, Walk, WalkGoal,
+};
+use koma_core::model::Bone;
+use koma_core::play::Player;
+
+use super::meshes::vertices;
+use super::props::{check_changes_of_hand, table_top};
+use super::{Findings, MOST_OFF_SEAT, Staged, action, bone, cast, figure, pairings, shown, solved, with};
+use crate::stage::{assert_faces, position};
+use crate::support::blocks::blocks;
+
+/// The metres by which the lowest of someone's seat and thighs is above what they sit on, or below zero in it.
+pub(super) fn seat_gap(player: &Player, frame: i32, actor: Id<Actor>) -> f32 {
+    let sitter = shown(player, frame, actor);
+    let solids = player.solids(&player.moment_at(frame.into()));
+    let hips = bone(&sitter, Bone::LeftUpperLeg).midpoint(bone(&sitter, Bone::RightUpperLeg));
+    let seat = solids.top_under(hips, 0.3).unwrap_or(f32::NAN);
+    let nodes = [Bone::Hips, Bone::LeftUpperLeg, Bone::RightUpperLeg].map(|joint| sitter.model.bone(joint));
+    let is_over_it = |point: &Vec3| solids.top_under(point.with_y(seat + 0.01), 0.02).is_some();
+    let over = vertices(&sitter, |node| nodes.contains(&Some(node))).into_iter().filter(is_over_it);
+    over.map(|point| point.y - seat).reduce(f32::min).unwrap_or(f32::NAN)
+}
+
+#[test]
+fn anyone_sits_on_any_seat_and_stands_up_again() {
+    let mut findings = Findings::default();
+    for model in cast() {
+        for name in ["chair", "stool", "bench", "crate"] {
+            findings.begin(&[model.clone(), AssetPath::Builtin(name.into())]);
+            let mut staged = Staged::on_plain_ground();
+            let actor = staged.cast(&model, vec3(1.0, 0.0, 1.0), 0.0);
+            let seat = staged.add(name, Vec3::ZERO, 25.0);
+            staged.ask(actor, action(ActionKind::Sit, seat));
+            staged.ask(actor, Action { kind: ActionKind::StandUp, ..Action::default() });
+            let player = staged.perform();
+            findings.no_faults(&player);
+            findings.at_most(
+                MOST_OFF_SEAT,
+                seat_gap(&player, solved(&player)[0].end, actor).abs(),
+                "the body is off the seat",
+            );
+            let [first, last] =
+                [0, player.length() - 1].map(|frame| bone(&figure(&player, frame, actor), Bone::Hips).y);
+            findings.at_most(0.02, (first - last).abs(), "they do not stand as they did");
+            findings.sound_body(&player, actor);
+        }
+    }
+    findings.assert_none();
+}
+
+/// Two who sit at a table, with a mug before the first.
+pub(super) fn at_a_table(models: &[AssetPath; 2], place: Vec3) -> (Staged, [Id<Actor>; 3]) {
+    let mut staged = Staged::on_plain_ground();
+    let first = staged.cast(&models[0], vec3(-1.4, 0.0, -1.2), 90.0);
+    let second = staged.cast(&models[1], vec3(1.5, 0.0, 1.3), -90.0);
+    let table = staged.add("table", place, 0.0);
+    let mug = staged.add("mug", place + vec3(0.05, table_top(&staged, table), -0.22), 0.0);
+    let seats = [staged.add("chair", place - Vec3::Z * 0.68, 0.0), staged.add("stool", place + Vec3::Z * 0.68, 0.0)];
+    for (actor, seat) in [first, second].into_iter().zip(seats) {
+        staged.ask(actor, action(ActionKind::Sit, seat));
+    }
+    staged.ask(first, Action { target: Some(second), ..with(ActionKind::Slide, mug) });
+    staged.ask(second, with(ActionKind::Drink, mug));
+    staged.ask(second, with(ActionKind::PutDown, mug));
+    (staged, [first, second, mug])
+}
+
+#[test]
+fn a_mug_is_slid_across_a_table_and_drunk_from_a_seat_in_every_pairing() {
+    let mut findings = Findings::default();
+    for (index, models) in pairings().into_iter().enumerate() {
+        findings.begin(&models);
+        let (mut staged, [first, second, mug]) = at_a_table(&models, Vec3::X * 0.03 * index as f32);
+        let player = staged.perform();
+        findings.no_faults(&player);
+        check_changes_of_hand(&mut findings, &player, mug, 2);
+        let last = player.length() as i32 - 1;
+        for actor in [first, second] {
+            findings.at_most(MOST_OFF_SEAT, seat_gap(&player, last, actor).abs(), "the body is off the seat");
+            findings.sound_body(&player, actor);
+        }
+        findings.at_most(0.0, -shown(&player, last, mug).bounds().center().z, "the mug stays on its side of the table");
+    }
+    findings.assert_none();
+}
+
+#[test]
+fn someone_seated_goes_on_talking_and_gesturing_from_there_in_later_cuts() {
+    use koma_authoring::prelude::*;
+    let mut staged = Staged::on_plain_ground();
+    let hina = staged.add("hina", vec3(1.0, 0.0, 1.0), 0.0);
+    let chair = staged.add("chair", Vec3::ZERO, 0.0);
+    staged.ask(hina, action(ActionKind::Sit, chair));
+    let seated = staged.perform().length() as i32;
+    let scene = &mut *staged.project.scenes[0];
+    let [later, last] = [1, 2].map(|index| scene.insert_cut(index));
+    scene.start_motion(later, hina, 0, koma_core::document::MotionSource::Builtin("wave".into()));
+    scene.cut_mut(last).unwrap().set_value(&Group::Place(hina).track("position"), 0, Value::Vector(Vec3::X * 2.0));
+    let player = staged.compiled();
+    let waving = figure(&player, seated + 24, hina);
+    let highest = bone(&waving, Bone::RightHand).y.max(bone(&waving, Bone::LeftHand).y);
+    assert!(highest > bone(&waving, Bone::Neck).y && seat_gap(&player, seated + 24, hina).abs() < MOST_OFF_SEAT);
+    assert!(!player.is_down(&player.moment_at(player.length() - 1), hina), "a new place stands her up");
+}
+
+#[test]
+fn skirts_and_coats_stay_out_of_the_seat() {
+    let mut findings = Findings::default();
+    for model in cast() {
+        findings.begin(std::slice::from_ref(&model));
+        let mut staged = Staged::on_plain_ground();
+        let actor = staged.cast(&model, Vec3::Z, 0.0);
+        let bench = staged.add("bench", Vec3::ZERO, 0.0);
+        staged.ask(actor, action(ActionKind::Sit, bench));
+        staged.perform();
+        staged.project.scenes[0].cuts[0].length += 24;
+        let player = staged.compiled();
+        let [sitter, seat] = [actor, bench].map(|actor| shown(&player, player.length() as i32 - 1, actor));
+        let spine = sitter.model.bone(Bone::Spine).unwrap();
+        let is_below_the_waist = |node: usize| sitter.model.ancestry(node).all(|above| above != spine);
+        let inner = seat.bounds().grown(-0.03);
+        let points = vertices(&sitter, is_below_the_waist);
+        let is_through = |point: &&Vec3| point.clamp(inner.min, inner.max) == **point;
+        let share = points.iter().filter(is_through).count() as f32 / points.len() as f32;
+        findings.at_most(0.01, share, "a share of the clothes hangs through the seat");
+    }
+    findings.assert_none();
+}
+
+#[test]
+fn an_imported_chair_is_sat_on_with_its_back_behind_and_a_seat_that_is_set_by_hand_wins() {
+    let mut staged = Staged::on_plain_ground();
+    let ren = staged.add("ren", vec3(1.0, 0.0, 1.0), 0.0);
+    let chair = staged.add("chair", Vec3::ZERO, 0.0);
+    let parts = [("seat", [-0.22, 0.0, -0.22], [0.22, 0.44, 0.22]), ("back", [0.22, 0.0, -0.22], [0.27, 0.9, 0.22])];
+    let file = staged.folder.write("thing.gltf", blocks(&parts).bytes());
+    staged.recast_as(chair, &AssetPath::File(file));
+    staged.ask(ren, action(ActionKind::Sit, chair));
+    let player = staged.perform();
+    let end = solved(&player)[0].end;
+    assert!(solved(&player)[0].fault.is_none() && seat_gap(&player, end, ren).abs() < MOST_OFF_SEAT);
+    assert_faces(&figure(&player, end, ren), -90.0);
+
+    let mark = PropMark { kind: PropMarkKind::Seat, position: Vec3::Y * 0.44, ..PropMark::default() };
+    staged.project.characters.last_mut().unwrap().marks.push(mark);
+    let player = staged.perform();
+    assert_faces(&figure(&player, solved(&player)[0].end, ren), 0.0);
+}
+
+fn at_the_door(kind: ActionKind) -> Action {
+    Action { kind, node: "Door".into(), ..Action::default() }
+}
+
+#[test]
+fn anyone_opens_the_taverns_door_and_closes_it_with_a_hand_on_it() {
+    let mut findings = Findings::default();
+    for model in cast() {
+        findings.begin(std::slice::from_ref(&model));
+        let mut staged = Staged::in_builtin("tavern");
+        let player = staged.compiled();
+        let inside = player.marks(&player.moment_at(0)).into_iter().find(|mark| mark.name == "Door").unwrap();
+        let actor = staged.cast(&model, inside.position, inside.heading);
+        for kind in [ActionKind::Open, ActionKind::Close] {
+            staged.ask(actor, at_the_door(kind));
+        }
+        let player = staged.perform();
+        findings.no_faults(&player);
+        let turn =
+            |frame: i32| player.state_of(None, frame.into()).node_turns.get("Door").map_or(0.0, |turn| turn.y.abs());
+        let [opened, closed] = [0, 1].map(|index| turn(solved(&player)[index].end));
+        if opened < 70.0 || closed > 0.1 {
+            findings.note(format!("the door is left at {opened} and at {closed} degrees"));
+        }
+        for action in solved(&player) {
+            let frame = crate::support::frame_at(&player, (action.contact + 1).into());
+            let gap = super::meshes::limb_gap(
+                &frame.shot.figures[0],
+                action.limb.unwrap(),
+                frame.shot.scenery.as_ref().unwrap(),
+            );
+            findings.at_most(super::MOST_MISS, gap, format!("{:?} is off the door", action.kind));
+        }
+    }
+    findings.assert_none();
+}
+
+#[test]
+fn someone_bursts_in_from_the_lane_and_sits_on_a_seat_of_the_set() {
+    let mut staged = Staged::in_builtin("tavern");
+    let player = staged.compiled();
+    let outside = player.marks(&player.moment_at(0)).into_iter().find(|mark| mark.name == "Outside").unwrap();
+    let mio = staged.add("mio", outside.position, outside.heading);
+    staged.ask(mio, Action { gait: Gait::Run, ..at_the_door(ActionKind::Open) });
+    staged.ask(mio, Action { kind: ActionKind::Sit, mark: "Chair 1".into(), ..Action::default() });
+    let player = staged.perform();
+    assert!(
+        solved(&player).iter().all(|action| action.fault.is_none()),
+        "{:?}",
+        solved(&player).iter().map(|action| action.fault).collect::<Vec<_>>()
+    );
+    assert!(seat_gap(&player, solved(&player)[1].end, mio).abs() < MOST_OFF_SEAT);
+
+    let walk =
+        staged.walk(player.length() - 1, mio, Walk { goal: WalkGoal::Mark, mark: "Outside".into(), ..Walk::default() });
+    assert!(walk.fault.is_none() && position(&staged.compiled(), walk.end(), mio).distance(outside.position) < 0.1);
+}

@@ -33,10 +33,11 @@ impl Session {
         });
     }
 
-    /// The place, in a hand's socket, at which a prop is held by its grip.
+    /// The place, in a hand's socket, at which a prop is held by its grip. With none marked, that is its origin.
     pub(crate) fn held_by_its_grip(&self, prop: Id<Actor>) -> Affine3A {
         let scale = self.player.state_of(Some(prop), self.playhead()).actor(prop).place.scale;
-        let grip = self.prop_marks(prop, PropMarkKind::Grip).and_then(|(marks, _)| marks.into_iter().next());
+        let marks = self.prop_marks(prop, PropMarkKind::Grip).filter(|(_, source)| *source != MarkSource::Guess);
+        let grip = marks.and_then(|(marks, _)| marks.into_iter().next());
         let grip = grip.map(|grip| PropMark { position: grip.position * scale, ..grip }.place().to_affine());
         grip.unwrap_or_default().inverse()
     }

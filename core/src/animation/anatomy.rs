@@ -6,6 +6,7 @@ use glam::{Affine3A, Quat, Vec3};
 
 use super::eyes::eye_offset;
 use super::face::FaceRig;
+use super::feet::Sole;
 use super::ik::{self, Chain};
 use crate::document::{BodyPart, Character, HandShape, Limb};
 use crate::model::{Bone, Bounds, Model, Side, hit_triangle};
@@ -25,6 +26,8 @@ pub(crate) struct Anatomy {
     pub(crate) trunk: f32,
     /// From the spine to the front of the chest.
     pub(crate) chest_depth: f32,
+    /// Left, then right.
+    pub(super) soles: Option<[Sole; 2]>,
 }
 
 /// The bones whose surfaces count as one, since rigs share them out in different ways.
@@ -57,6 +60,7 @@ impl Anatomy {
             head: Bounds::point(Vec3::Y * 0.2 * trunk).grown(0.2 * trunk),
             trunk,
             chest_depth: 0.2 * trunk,
+            soles: Sole::both(model),
         };
         if let Some(head) = model.bone(Bone::Head) {
             let to_head = ik::rest_bone_space(model, head).inverse();
@@ -191,5 +195,5 @@ fn seat_depth(model: &Model, owners: &[Option<Bone>]) -> Option<f32> {
         }
     }
     // A coat that is skinned to the hips would hang far lower than anyone sits.
-    lowest.map(|lowest| (hip.y - lowest).clamp(0.1 * thigh, 0.45 * thigh))
+    lowest.map(|lowest| (hip.y - lowest).clamp(0.1 * thigh, 0.6 * thigh))
 }

@@ -11,6 +11,10 @@ use crate::base::Pooled;
 use crate::document::{HandShape, Limb, Posture};
 use crate::model::{Model, Pose, Side};
 
+/// The shares of its length that a leg is straightened to, and folded to, before the hips give instead.
+const STRAIGHT: f32 = 0.975;
+const FOLDED: f32 = 0.27;
+
 /// What a body is to keep to at one instant.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Contacts {
@@ -44,6 +48,15 @@ pub(super) struct Tip {
 impl Tip {
     pub(super) fn of(chain: &Chain, pose: &Pose) -> Self {
         Self { position: chain.tip(pose), turn: chain.tip_turn(pose) }
+    }
+
+    /// As [`Self::towards`] for a foot, which is lifted clear before it goes anywhere. `leg` is the length of its leg.
+    fn stepping_towards(self, other: Self, weight: f32, arc: f32, leg: f32) -> Self {
+        let way =
+            (other.position - self.position).with_y(0.0).length() + 0.15 * leg * self.turn.angle_between(other.turn);
+        let arc = arc.max(0.06 * leg).min(1.5 * way);
+        let across = self.towards(other, ik::smoothstep(0.08, 0.92, weight), 0.0);
+        Self { position: across.position.with_y(self.towards(other, weight, arc).position.y), ..across }
     }
 
     /// Part of the way to another, lifted by `arc` halfway.
@@ -113,13 +126,17 @@ impl Contacts {
         let legs = [left, right];
         let anatomy = Anatomy::of(model);
         let mut feet = legs.map(|leg| Tip::of(&leg, pose));
+        let spans = [0, 1].map(|side| legs[side].root(pose).distance(feet[side].position));
         let is_held = posture::apply(model, &anatomy, &self.posture, &legs, &mut feet, pose);
         let is_bent = reach::apply(model, &anatomy, self, &mut feet, pose);
+        if (is_held || is_bent) && self.posture.seated == 0.0 {
+            keep_feet_in_reach(model, &legs, &feet, spans, pose);
+        }
         for (leg, mut foot) in legs.into_iter().zip(feet) {
             let mut is_moved = is_held || is_bent;
             for goal in self.goals_of(leg.limb) {
                 let pinned = goal.placed(model, pose).tip(model, leg.root(pose), foot.turn);
-                foot = foot.towards(pinned, goal.weight, goal.arc);
+                foot = foot.stepping_towards(pinned, goal.weight, goal.arc, model.rest.leg);
                 is_moved = true;
             }
             if is_moved {
@@ -140,4 +157,21 @@ impl Contacts {
             }
         }
     }
+}
+
+/// Moves the hips up or down until no leg is straighter than it was at its `spans`, or more folded than a knee gets.
+fn keep_feet_in_reach(model: &Model, legs: &[Chain; 2], feet: &[Tip; 2], spans: [f32; 2], pose: &mut Pose) {
+    let excess = |side: usize, length: f32| {
+        let span = legs[side].root(pose) - feet[side].position;
+        span.y - (length * length - span.with_y(0.0).length_squared()).max(0.0).sqrt()
+    };
+    let [most, least] = [0, 1]
+        .map(|side| {
+            let length = legs[side].length();
+            [excess(side, spans[side].max(STRAIGHT * length)), excess(side, FOLDED * length)]
+        })
+        .into_iter()
+        .fold([0.0_f32; 2], |[most, least], [high, low]| [most.max(high), least.min(low)]);
+    pose.shift(model, Vec3::NEG_Y * (most.min(0.1 * model.rest.leg) + least));
+    pose.join_up(model);
 }

@@ -36,7 +36,7 @@ pub(super) fn apply(
         let shift = Vec3::new(0.0, -CROUCH_DEPTH * crouch, -0.1 * crouch - 0.14 * lean.sin() * standing);
         let bend = Bend { lean: Vec3::X * lean, twist: 0.0, shift: shift * model.rest.leg };
         bend.apply(model, posture.seated, pose);
-        bend.tip_heels(feet, model.rest.leg);
+        bend.raise_heels(model, anatomy, feet, pose);
     }
     if let Some(head) = model.bone(Bone::Head).filter(|_| posture.head_tilt != 0.0) {
         ik::turn_further(model, head, Quat::from_rotation_x(posture.head_tilt.to_radians()), pose);

@@ -49,14 +49,13 @@ impl Bend {
         shares.map(|(lean, twist)| Quat::from_scaled_axis(self.lean * lean + Vec3::Y * self.twist * twist))
     }
 
-    /// Tips the feet about their balls, on tiptoe and in a deep squat.
-    pub(super) fn tip_heels(self, feet: &mut [Tip; 2], leg: f32) {
-        let lift = self.shift.y / leg;
+    /// Raises the heels on tiptoe and in a deep squat.
+    pub(super) fn raise_heels(self, model: &Model, anatomy: &Anatomy, feet: &mut [Tip; 2], pose: &mut Pose) {
+        let lift = self.shift.y / model.rest.leg;
         let radians = lift.max(0.0) / 0.14 + 0.5 * smoothstep(0.35, 0.75, -lift);
-        for foot in feet.iter_mut().filter(|_| radians > 0.0) {
-            let to_ball = foot.turn * Vec3::new(0.0, -0.08, 0.17) * leg;
-            let tip = Quat::from_axis_angle(foot.turn * Vec3::X, radians);
-            *foot = Tip { position: foot.position + to_ball - tip * to_ball, turn: tip * foot.turn };
+        for (foot, sole) in feet.iter_mut().zip(anatomy.soles.iter().flatten()).filter(|_| radians > 0.0) {
+            let (position, turn) = sole.raise_heel(model, (foot.position, foot.turn), radians, pose);
+            *foot = Tip { position, turn };
         }
     }
 
@@ -160,6 +159,21 @@ pub(super) fn apply(
     if contacts.grip() == 0.0 {
         return false;
     }
+    let Some((bend, shared)) = bend_for(model, anatomy, contacts, pose) else { return false };
+    let mut shift = bend.shift;
+    bend.apply(model, contacts.posture.seated, pose);
+    // What two hands ask for partly cancels out, and is asked for again.
+    if let Some((more, _)) = (shared > 0.0).then(|| bend_for(model, anatomy, contacts, pose)).flatten() {
+        let more = Bend::default().lerp(more, shared);
+        more.apply(model, contacts.posture.seated, pose);
+        shift += more.shift;
+    }
+    Bend { shift, ..bend }.raise_heels(model, anatomy, feet, pose);
+    true
+}
+
+/// The bend that the hands ask for, with how evenly they both do, from zero to one.
+fn bend_for(model: &Model, anatomy: &Anatomy, contacts: &Contacts, pose: &Pose) -> Option<(Bend, f32)> {
     let joints =
         SPINE.map(|bone| spine_node(model, bone).map_or(Vec3::ZERO, |node| ik::position_of(model, node, pose)));
     let trunk = Trunk { joints, leg: model.rest.leg, height: anatomy.trunk, seated: contacts.posture.seated };
@@ -179,11 +193,6 @@ pub(super) fn apply(
         total
     });
     let efforts = left_effort.powi(2) + right_effort.powi(2);
-    if efforts <= 0.0 || !efforts.is_finite() {
-        return false;
-    }
-    let bend = left.lerp(right, right_effort.powi(2) / efforts);
-    bend.apply(model, trunk.seated, pose);
-    bend.tip_heels(feet, trunk.leg);
-    true
+    let bend = || (left.lerp(right, right_effort.powi(2) / efforts), 2.0 * left_effort * right_effort / efforts);
+    (efforts > 0.0 && efforts.is_finite()).then(bend)
 }

@@ -145,6 +145,7 @@ fn a_prop_that_is_attached_within_a_cut_does_not_jump_and_comes_to_the_hand() {
     let mut driver = open(&folder, &furnished(&folder));
     driver.seek(20);
     driver.select("Apple");
+    driver.run(Command::AutoKey);
     let before = figure(&driver, 4).bounds().center();
     in_one_step(&mut driver, |driver| driver.choose("Attached to", "Ren"));
     assert_near(figure(&driver, 4).bounds().center(), before, 0.01);

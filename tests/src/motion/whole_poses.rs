@@ -26,8 +26,7 @@ fn cast(fixture: &mut SceneFixture, model: AssetPath, motion: &str) -> Id<Actor>
     let before = fixture.cut(0).clone();
     let scene = fixture.project.scenes[0].id;
     let actor = direct::add_actor(&mut fixture.project, scene, character, "Actor", &fixture.library).unwrap();
-    let mut clip = MotionClip::default();
-    clip.source = MotionSource::Builtin(motion.into());
+    let clip = MotionClip { source: MotionSource::Builtin(motion.into()), ..MotionClip::default() };
     let cut = before.id;
     *fixture.cut(0) = before;
     fixture.project.scenes[0].add_clip(cut, actor, clip);

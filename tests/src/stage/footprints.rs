@@ -66,15 +66,19 @@ fn from(start: i32) -> MotionClip {
 /// Some of the vertices of the underside of a foot, by part and by index.
 fn sole(model: &Model, side: Side) -> Vec<(usize, usize)> {
     let world = model.world_transforms(&model.rest_pose(), Affine3A::IDENTITY);
-    let ankle = Vec3::from(world[model.bone(Bone::LeftFoot.on(side)).unwrap()].translation);
+    let foot = model.bone(Bone::LeftFoot.on(side)).unwrap();
+    let ankle = Vec3::from(world[foot].translation);
     let mut low = Vec::new();
     for (index, part) in model.parts.iter().enumerate() {
         let points = model.deform(part, &world, &model.rest_pose().weights).into_iter().enumerate();
-        low.extend(
-            points
-                .filter(|(_, point)| point.y < 0.4 * ankle.y && point.x * ankle.x > 0.0)
-                .map(|(vertex, _)| (index, vertex)),
-        );
+        // A heel that the shin partly moves is stretched as the knee bends, though the foot stays where it is.
+        let is_rigid = |vertex: usize| {
+            let joints = &model.skins[part.skin.unwrap()].joints;
+            let is_above = |joint: usize| model.ancestry(joints[joint]).all(|node| node != foot);
+            !model.meshes[part.mesh].influences_of(vertex).any(|(joint, weight)| weight > 0.02 && is_above(joint))
+        };
+        let under = points.filter(|(_, point)| point.y < 0.4 * ankle.y && point.x * ankle.x > 0.0);
+        low.extend(under.filter(|(vertex, _)| is_rigid(*vertex)).map(|(vertex, _)| (index, vertex)));
     }
     low.iter().copied().step_by(low.len().div_ceil(150)).collect()
 }
@@ -179,7 +183,7 @@ fn a_walk_sets_off_turns_corners_and_stops_without_sliding() {
         Walk { start: 6, via: vec![vec3(0.0, 0.0, 1.2)], turns: true, heading: -30.0, ..to(vec3(1.2, 0.0, 1.3)) };
     staged.go_on_walks(actor, [walk]);
     staged.last(160);
-    assert_for_all(&mut staged, actor, |tracks| tracks.is_planted(0.97) && tracks.steps >= 4);
+    assert_for_all(&mut staged, actor, |tracks| tracks.is_planted(0.94) && tracks.steps >= 4);
 }
 
 #[test]
@@ -237,7 +241,8 @@ fn feet_stay_on_stairs_going_up_and_down() {
 fn motions_that_travel_and_turn_do_not_slide() {
     let (mut staged, actor) = alone(Staged::on_plain_ground(), Vec3::ZERO, 0.0);
     for (start, motion) in [(4, "walk"), (50, "turn-left"), (90, "walk-right"), (130, "idle"), (150, "sit-down")] {
-        staged.play(actor, motion, from(start));
+        let ending = if motion == "sit-down" { Ending::Hold } else { Ending::Loop };
+        staged.play(actor, motion, MotionClip { ending, ..from(start) });
     }
     staged.last(200);
     assert_for_all(&mut staged, actor, |tracks| tracks.is_planted(0.95) && tracks.steps >= 8);

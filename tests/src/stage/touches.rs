@@ -67,7 +67,7 @@ fn from_trunk(figure: &Figure, top: Bone) -> f32 {
 
 fn from_face(figure: &Figure, hand: Bone) -> f32 {
     let head = figure.model.bone(Bone::Head).unwrap();
-    let middle = bone(figure, Bone::LeftEye).midpoint(bone(figure, Bone::RightEye));
+    let middle = figure.model.head_bounds(&figure.world).unwrap().center();
     clearance(&points_under(figure, hand), &triangles(figure, |nodes| nodes[0] == head), |_| middle)
 }
 
@@ -78,7 +78,6 @@ fn assert_all_touch(staged: &mut Staged, measure: impl Fn(&Staged) -> Vec<f32>) 
     for model in cast() {
         staged.recast(&model);
         let gaps = measure(staged);
-        eprintln!("T {:?} {model:?} {gaps:.3?}", std::thread::current().name().unwrap().get(16..36)); // TRACE
         if gaps.iter().any(|gap| gap.abs() > 0.015) {
             faults.push(format!("{model:?}: {gaps:?}"));
         }

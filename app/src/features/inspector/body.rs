@@ -153,8 +153,8 @@ pub(super) fn attachment(context: &mut EditorContext, ui: &mut Ui, actor: Id<Act
 /// Seconds in which what is taken within a cut comes to the hand.
 const TAKING: f64 = 0.25;
 
-/// What is let go stays where it is. What is taken goes to the bone, by its grip if that is a hand: at once on a cut's first
-/// frame, and on any other smoothly, from where it is.
+/// What is let go stays where it is. What is taken goes to the bone, by its grip if that is a hand. If that is keyed
+/// within the cut, it goes smoothly from where it is.
 fn attach(context: &mut EditorContext, actor: Id<Actor>, holder: Option<Id<Actor>>) {
     let session = &mut context.session;
     let state = session.state();
@@ -175,15 +175,21 @@ fn attach(context: &mut EditorContext, actor: Id<Actor>, holder: Option<Id<Actor
             .map(|(name, value)| (Group::Place(actor).track(name), Value::Vector(value.map(rounded))))
     };
     let taking = session.scene().rate.frames_in(TAKING);
+    let keys_changes = session.auto_key;
     session.edit_at_playhead(label!("attach"), None, |cut, frame| {
-        let first = if holder.is_some() && frame == 0 { in_hand } else { unmoved };
-        let changes =
-            [(Group::Attachment(actor).track("holder"), Value::Actor(holder))].into_iter().chain(values(first));
+        let track = Group::Attachment(actor).track("holder");
+        let is_keyed = cut.track(&track).is_some_and(|track| track.is_keyed());
+        let is_a_change = frame > 0 && (is_keyed || keys_changes);
+        if is_a_change && !is_keyed {
+            cut.key_value(&track, 0, state.value(&track));
+        }
+        let first = if holder.is_some() && !is_a_change { in_hand } else { unmoved };
+        let changes = [(track, Value::Actor(holder))].into_iter().chain(values(first));
         cut.switch_together(
             frame,
             changes.map(|(track, new)| TrackChange { old: state.value(&track), track, new }).collect(),
         );
-        for (track, value) in values(in_hand).into_iter().filter(|_| holder.is_some() && frame > 0) {
+        for (track, value) in values(in_hand).into_iter().filter(|_| holder.is_some() && is_a_change) {
             cut.key_value(&track, frame.saturating_add(taking), value);
             cut.edit_track(&track, |track| track.set_ease(frame, Ease::Smooth));
         }

@@ -156,8 +156,8 @@ fn plants_of(samples: &[RawFoot], leg: f32) -> Vec<Range<usize>> {
     let mut plants = Vec::new();
     for mut run in runs(&samples.iter().map(|foot| foot.is_planted).collect::<Vec<bool>>()) {
         while !run.is_empty() {
-            let first = samples[run.start].print.position;
-            let end = run.clone().find(|&index| samples[index].print.position.distance(first) > MAX_CREEP * leg);
+            let place = |index: usize| samples[index].shared_position.unwrap_or(samples[index].print.position);
+            let end = run.clone().find(|&index| place(index).distance(place(run.start)) > MAX_CREEP * leg);
             let end = end.unwrap_or(run.end);
             plants.push(run.start..end);
             run.start = end;
@@ -177,7 +177,7 @@ fn print_of(plant: &[RawFoot], leg: f32) -> (Footprint, bool) {
         |point: &dyn Fn(&RawFoot) -> Vec3| Vec3::new(median(&|foot| point(foot).x), 0.0, median(&|foot| point(foot).z));
     let retargeted = median_of(&|foot| foot.print.position);
     let shared = median_of(&|foot| foot.shared_position.unwrap_or(foot.print.position));
-    let position = if shared.distance(retargeted) < MAX_CREEP * leg { shared } else { retargeted };
+    let position = if shared.distance(retargeted) < 2.5 * MAX_CREEP * leg { shared } else { retargeted };
     let heading = median(&|foot| foot.print.heading);
     (Footprint { position, heading }, plant.iter().any(|foot| (foot.print.heading - heading).abs() > PIVOT))
 }

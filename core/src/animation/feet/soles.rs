@@ -4,6 +4,7 @@ use std::f32::consts::{PI, TAU};
 
 use glam::{Affine3A, Quat, Vec3};
 
+use crate::animation::ik;
 use crate::base::Pooled;
 use crate::model::{Bone, Model, Pose, Side};
 
@@ -60,6 +61,7 @@ struct SolePoint {
 #[derive(Clone, Debug)]
 pub(crate) struct Sole {
     pub(super) ankle: usize,
+    toes: Option<usize>,
     /// The foot's left, in its node's space. It stays level as the foot rolls.
     left: Vec3,
     /// By the node that carries them.
@@ -118,6 +120,7 @@ impl Sole {
         let left = rest.world[ankle].inverse().transform_vector3(flatten.inverse() * Vec3::X);
         left.is_finite().then(|| Self {
             ankle,
+            toes: model.bone(Bone::LeftToes.on(side)),
             left,
             points: groups().map(points_of).collect(),
             rest_ball: rest.position(ankle).with_y(0.0) + ball,
@@ -133,6 +136,11 @@ impl Sole {
         })
     }
 
+    /// Metres from the ball forward to the tip of the toes.
+    pub(crate) fn tip(&self) -> f32 {
+        self.corners[3].z.max(0.0)
+    }
+
     /// Its points in the model's space, given the ankle's transform.
     pub(super) fn points(&self, model: &Model, pose: &Pose, ankle: Affine3A) -> Pooled<Vec3> {
         let mut posed = Pooled::with_capacity(self.points.iter().map(|(_, points)| points.len()).sum());
@@ -146,7 +154,27 @@ impl Sole {
     }
 
     pub(super) fn posed(&self, model: &Model, pose: &Pose) -> PosedSole {
-        let ankle = model.transform_of(Some(self.ankle), pose);
+        self.posed_at(model, pose, model.transform_of(Some(self.ankle), pose))
+    }
+
+    /// Raises a heel by some radians, with the toes left flat. Takes and returns the ankle's position and its turn from a T-pose,
+    /// which the leg has yet to be bent to.
+    pub(crate) fn raise_heel(&self, model: &Model, ankle: (Vec3, Quat), radians: f32, pose: &mut Pose) -> (Vec3, Quat) {
+        let (position, turn) = ankle;
+        let from_rest = model.rest.t_pose[self.ankle] * model.rest.rotations[self.ankle].inverse();
+        let unplaced = Affine3A::from_mat3(model.rest.world[self.ankle].matrix3.into());
+        let transform = |turn: Quat| Affine3A::from_rotation_translation(turn * from_rest, position) * unplaced;
+        let before = self.posed_at(model, pose, transform(turn));
+        if let Some(toes) = self.toes {
+            let across = ik::turn_of(model, self.ankle, pose) * Vec3::X;
+            ik::turn_further(model, toes, Quat::from_axis_angle(across, -radians), pose);
+        }
+        let tipped = turn * Quat::from_rotation_x(radians);
+        let after = self.posed_at(model, pose, transform(tipped));
+        (position + (before.print.position - after.print.position).with_y(before.height - after.height), tipped)
+    }
+
+    fn posed_at(&self, model: &Model, pose: &Pose, ankle: Affine3A) -> PosedSole {
         let left = ankle.transform_vector3(self.left);
         let heading = (-left.z).atan2(left.x);
         let points = self.points(model, pose, ankle);

@@ -23,8 +23,8 @@ const CREEP_SPEED: f32 = 0.01;
 /// In leg lengths and radians: a foot that is left this far behind steps even in the middle of a stride.
 const STRAIN: f32 = 0.5;
 const STRAIN_TURN: f32 = 1.15;
-/// How many times that a foot is left behind before it is dragged.
-const DRAG: f32 = 1.5;
+/// How many times that a foot is left behind before it steps even though the other is in the air.
+const LIMIT: f32 = 1.5;
 /// In leg lengths a frame: a body that goes further has been put elsewhere, and so has a planted foot that its clip moves further.
 const BODY_LEAP: f32 = 1.2;
 const FOOT_LEAP: f32 = 0.4;
@@ -105,8 +105,11 @@ impl Foot {
 
     fn advance(&mut self, tick: &Tick, side: usize) {
         let wanted = tick.body.stance.feet[side];
-        if self.swing.is_none() && !tick.body.is_down(side) {
-            self.swing = Some(Swing::new(self.spot, self.correction, false));
+        let offset = (self.spot.print.position - wanted.print.position).with_y(0.0);
+        let turn = shorter_turn(self.spot.print.heading - wanted.print.heading);
+        let is_left_behind = offset.length() > LIMIT * STRAIN * tick.course.leg() || turn.abs() > LIMIT * STRAIN_TURN;
+        if self.swing.is_none() && (is_left_behind || !tick.body.is_down(side)) {
+            self.lift(tick, side);
         }
         if let Some(swing) = &mut self.swing {
             self.correction = swing.advance(tick, side, &mut self.spot, self.correction);
@@ -120,23 +123,28 @@ impl Foot {
             return;
         }
 
-        let offset = (self.spot.print.position - wanted.print.position).with_y(0.0);
-        let turn = shorter_turn(self.spot.print.heading - wanted.print.heading);
-        let allowed_offset = offset.clamp_length_max(DRAG * STRAIN * tick.course.leg());
-        let allowed_turn = turn.clamp(-DRAG * STRAIN_TURN, DRAG * STRAIN_TURN);
-        if self.is_settling || allowed_offset != offset || allowed_turn != turn {
-            let print = Footprint {
-                position: wanted.print.position + allowed_offset,
-                heading: wanted.print.heading + allowed_turn,
-            };
+        if self.is_settling {
+            let print = self.spot.print;
             self.is_settling = tick.follow_ground(side, &mut self.spot, print);
         }
-        self.correction = FootCorrection {
-            offset: allowed_offset.with_y(self.spot.print.position.y),
-            turn: allowed_turn,
+        self.correction = self.standing_correction(tick, side);
+    }
+
+    /// What keeps it on its spot.
+    fn standing_correction(&self, tick: &Tick, side: usize) -> FootCorrection {
+        let wanted = tick.body.stance.feet[side];
+        FootCorrection {
+            offset: (self.spot.print.position - wanted.print.position).with_y(self.spot.print.position.y),
+            turn: shorter_turn(self.spot.print.heading - wanted.print.heading),
             lift: -wanted.height,
             normal: self.spot.normal,
-        };
+        }
+    }
+
+    /// It leaves from its spot, however far its clips have gone on since the frame before.
+    fn lift(&mut self, tick: &Tick, side: usize) {
+        let leaving = FootCorrection { lift: self.correction.lift, ..self.standing_correction(tick, side) };
+        self.swing = Some(Swing::new(self.spot, leaving, tick.body.is_down(side)));
     }
 
     /// The height, from the body's, that the hips allow for.
@@ -278,8 +286,7 @@ impl Footwork {
             is_its_turn * 10.0 * leg + way.length() * (1.0 + leads / leg) + 0.3 * leg * opens
         };
         if let Some(side) = (0..2).filter(needs_a_step).max_by(|a, b| urgency(a).total_cmp(&urgency(b))) {
-            let foot = &mut self.feet[side];
-            foot.swing = Some(Swing::new(foot.spot, foot.correction, true));
+            self.feet[side].lift(tick, side);
             self.last_stepped = Some(side);
             return;
         }

@@ -23,6 +23,8 @@ const MAX_STRETCH: f32 = 0.45;
 /// In leg lengths: how high a moving foot clears the ground, and the lowest and highest arcs of a step that no clip makes.
 const CLEARANCE: f32 = 0.022;
 const ARC: [f32; 2] = [0.02, 0.07];
+/// The least clearance in lengths of the foot, for a body whose feet are large for its legs.
+const FOOT_CLEARANCE: f32 = 0.1;
 /// Seconds in which a foot with nowhere to land goes most of the way back to its clip.
 const RELEASE_SECONDS: f32 = 0.12;
 
@@ -82,7 +84,11 @@ impl Swing {
             self.landing.is_some_and(|landing| landing.remaining < tick.seconds + 1.01 * tick.course.frame_seconds());
         let changes_hands = if self.is_added { !is_down } else { is_down && !is_due };
         if changes_hands || self.has_landed() {
-            *self = Self::new(*spot, shown, is_down);
+            // It goes on from where it is, whatever its clips have done since the frame before.
+            let wanted = tick.body.stance.feet[side].print;
+            let offset = spot.print.position - wanted.position;
+            let turn = shorter_turn(spot.print.heading - wanted.heading);
+            *self = Self::new(*spot, FootCorrection { offset, turn, ..shown }, is_down);
         }
         self.elapsed += tick.seconds;
         if let Some(landing) = &mut self.landing {
@@ -115,11 +121,17 @@ impl Swing {
             let length = apart(sole, self.from.print, landing.spot.print);
             let arc = (0.25 * length).clamp(ARC[0] * leg, ARC[1] * leg) * (PI * time).sin();
             correction.lift += arc;
-            // The heel rises further than the toes.
-            correction.normal += print.ahead() * arc / (0.25 * leg);
+            // The heel rises further than the toes, which the tilt would otherwise take down again.
+            let tilt = 0.6 * arc / (0.25 * leg);
+            correction.normal += print.ahead() * tilt;
+            correction.lift += tilt * sole.tip();
         }
         let travelled = apart(sole, self.from.print, print).min(apart(sole, landing.spot.print, print));
-        let clearance = if self.has_landed() { 0.0 } else { (2.0 * travelled).min(CLEARANCE * leg) };
+        let clearance = if self.has_landed() {
+            0.0
+        } else {
+            (2.0 * travelled).min((CLEARANCE * leg).max(FOOT_CLEARANCE * (sole.heel + sole.tip())))
+        };
         correction.lift = correction.lift.max(clearance - wanted.height);
         correction
     }

@@ -5,7 +5,8 @@ use glam::{Affine3A, Quat, Vec3};
 
 use super::ActionFault;
 use super::approach::Range;
-use super::holding::{Held, gripping, without_scale};
+use super::grasping::{gripping, without_scale};
+use super::holding::Held;
 use super::measuring::{FALL, REACHED};
 use super::planner::{Outcome, Planner, Sight};
 use super::spots::{Aim, Spot};

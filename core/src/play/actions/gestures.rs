@@ -4,7 +4,8 @@ use glam::Vec3;
 
 use super::ActionFault;
 use super::approach::Range;
-use super::holding::{REACHING, gripping, socket_at};
+use super::grasping::{gripping, socket_at};
+use super::holding::REACHING;
 use super::measuring::REACHED;
 use super::planner::{Outcome, Planner, Sight};
 use super::spots::Spot;
@@ -37,7 +38,7 @@ impl Planner<'_, '_> {
         let posed = self.posed(index, contact);
         let shoulder = posed.shoulder(side);
         let (direction, distance) = (goal - shoulder).normalize_and_length();
-        let point = shoulder + direction * (0.985 * build.arm + 1.15 * build.palm).min(distance - build.palm);
+        let point = shoulder + direction * (1.05 * build.arm + 1.15 * build.palm).min(distance - build.palm);
         let outwards = Vec3::Y.cross(direction) * side.sign();
         let pin = self.new_pin(Limb::hand(side), HandShape::Point, [contact, end], [0.35, LEAVING]);
         let normal = (Vec3::Y + outwards * 0.7).reject_from_normalized(direction);

@@ -21,6 +21,8 @@ use crate::play::{Moment, Player};
 
 /// Metres by which a limb may miss a point that it has reached.
 pub(super) const REACHED: f32 = 0.012;
+/// Metres that a foot at rest may move in a frame.
+const STILL: f32 = 0.003;
 /// The motion that leaves someone lying.
 pub(super) const FALL: &str = "fall";
 
@@ -54,6 +56,16 @@ pub(super) struct Posed {
 }
 
 impl Posed {
+    fn of(evaluator: &CutEvaluator, index: usize, frame: i32) -> Self {
+        let time = Ticks::from_frames(frame);
+        let body = evaluator.body(index, time);
+        Self {
+            model: evaluator.rig(index).model().clone(),
+            pose: evaluator.pure_pose(index, time, &body).pose,
+            placement: evaluator.pure_placement(index, time, &body),
+        }
+    }
+
     /// From a bone's space to the world. The nearest bone above stands in for one that the model lacks.
     pub(super) fn space(&self, bone: Bone) -> Affine3A {
         let node = [bone].into_iter().chain(bone.ancestors()).find_map(|bone| self.model.bone(bone));
@@ -123,38 +135,45 @@ impl Solver<'_> {
 }
 
 impl Planner<'_, '_> {
-    /// Someone on one of the action's frames. Their feet are where their clips have them, which is far quicker to find.
-    pub(super) fn posed(&self, index: usize, frame: i32) -> Posed {
-        self.measure(index, frame, -1)
-    }
-
-    /// The same, with their feet where they were planted.
-    pub(super) fn posed_on_their_prints(&self, index: usize, frame: i32) -> Posed {
-        self.measure(index, frame, frame)
-    }
-
-    fn measure(&self, index: usize, frame: i32, plans_feet_until: i32) -> Posed {
+    /// Asks something of an evaluator that can be asked up to one of the action's frames.
+    fn evaluate<T>(&self, until: i32, plans_feet: bool, ask: impl FnOnce(&CutEvaluator) -> T) -> T {
         let mut compiled = self.solver.compiled.clone();
         // The frame is the action's already.
         compiled.timing.clock = Default::default();
-        if frame >= compiled.cut.length {
+        if until >= compiled.cut.length {
             // Clips that start after the cut's end are otherwise left for a later cut to start.
-            compiled.cut.length = frame + 1;
-            compiled.timing.length = frame + 1;
+            compiled.cut.length = until + 1;
+            compiled.timing.length = until + 1;
             self.solver.restart_all_clips(&mut compiled);
         }
         let compiled = Arc::new(compiled);
         let player = Player::without_cuts(Arc::clone(self.solver.resources));
-        let time = Ticks::from_frames(frame);
-        let moment = Moment { time, ..Moment::opening(compiled.cut.id, Ticks::from_frames(compiled.start) + time) };
-        let evaluator =
-            CutEvaluator { plans_feet_until: Some(plans_feet_until), ..player.evaluator_of(&compiled, &moment) };
-        let body = evaluator.body(index, time);
-        Posed {
-            model: evaluator.rig(index).model().clone(),
-            pose: evaluator.pure_pose(index, time, &body).pose,
-            placement: evaluator.pure_placement(index, time, &body),
-        }
+        let moment = Moment::opening(compiled.cut.id, Ticks::from_frames(compiled.start));
+        let plans_feet_until = Some(if plans_feet { until } else { -1 });
+        ask(&CutEvaluator { plans_feet_until, ..player.evaluator_of(&compiled, &moment) })
+    }
+
+    /// Someone on one of the action's frames. Their feet are where their clips have them, which is far quicker to find.
+    pub(super) fn posed(&self, index: usize, frame: i32) -> Posed {
+        self.evaluate(frame, false, |evaluator| Posed::of(evaluator, index, frame))
+    }
+
+    /// The same, with their feet where they were planted.
+    pub(super) fn posed_on_their_prints(&self, index: usize, frame: i32) -> Posed {
+        self.evaluate(frame, true, |evaluator| Posed::of(evaluator, index, frame))
+    }
+
+    /// The frame by which the actor, who has just arrived, has taken their last step.
+    pub(super) fn when_feet_rest(&self) -> i32 {
+        let last = self.after(0.9);
+        self.evaluate(last, true, |evaluator| {
+            let feet: Vec<[Vec3; 2]> = (self.now..=last)
+                .map(|frame| Posed::of(evaluator, self.index, frame))
+                .map(|posed| Side::BOTH.map(|side| posed.joint(Limb::foot(side).bone())))
+                .collect();
+            let moves = |pair: &[[Vec3; 2]]| (0..2).any(|side| pair[0][side].distance(pair[1][side]) > STILL);
+            self.now + feet.windows(2).rposition(moves).map_or(0, |index| index as i32 + 1)
+        })
     }
 
     /// The metres by which someone's limb misses a point in the world on a frame.

@@ -4,7 +4,8 @@ use glam::{Affine3A, Quat, Vec3};
 
 use super::ActionFault;
 use super::approach::Range;
-use super::holding::{DWELL, Grasp, Held, REACHING, gripping, socket_at, without_scale};
+use super::grasping::{Grasp, gripping, socket_at, without_scale};
+use super::holding::{DWELL, Held, REACHING};
 use super::measuring::REACHED;
 use super::planner::{Outcome, Planner, Sight};
 use crate::document::{HandShape, Limb, Pin};

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::SolvedAction;
 use super::planner::Planner;
 use crate::document::{Action, ActionKind, Actor, Id, Walk};
 use crate::play::walks::Solver;
@@ -42,7 +43,11 @@ impl Solver<'_> {
         }
         let walks = self.compiled.walks.iter().filter(|walk| participants.contains(&walk.actor));
         let free = participants.iter().map(|actor| self.free_from(*actor)).chain(walks.map(|walk| walk.end()));
-        let start = free.fold(action.start, i32::max);
+        // Two who hold hands are free to walk, but to do nothing else.
+        let is_theirs = |other: &&SolvedAction| participants.iter().any(|actor| other.involves(*actor));
+        let holding =
+            self.compiled.actions.iter().filter(is_theirs).filter(|other| other.kind == ActionKind::HoldHands);
+        let start = free.chain(holding.map(|other| other.end)).fold(action.start, i32::max);
         Planner::new(self, actor_index, action, start).solve();
     }
 

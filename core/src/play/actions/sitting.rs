@@ -29,6 +29,8 @@ impl Planner<'_, '_> {
         }
 
         let index = self.index;
+        let arrived = self.now;
+        self.now = self.when_feet_rest();
         let (place, table) = self.place_on(seat);
         let from = self.step(index, self.now);
         let turn = turn_between(from.heading, heading_of(seat.facing));
@@ -49,7 +51,7 @@ impl Planner<'_, '_> {
             &[(self.after(if is_a_hop { 0.55 } else { DESCENT }), 1.0_f32)],
         );
         let lean = if is_a_hop { 0.4 * BALANCE } else { BALANCE };
-        self.borrow(self.posture(index, "lean"), start, &[(self.after(0.5), lean)], self.after(DESCENT + SETTLING));
+        self.borrow(self.posture(index, "lean"), arrived, &[(self.after(0.45), lean)], self.after(DESCENT + SETTLING));
         let moving = if is_a_hop { self.after(0.25) } else { start };
         self.glide_between(from, perched, moving, landing);
         self.plant_feet(index, start, [start, if is_a_hop { self.after(0.1) } else { landing }], [0.0, 0.4]);

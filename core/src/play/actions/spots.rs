@@ -7,16 +7,19 @@ use super::approach::Range;
 use super::measuring::Posed;
 use super::planner::{Outcome, Planner};
 use crate::animation::anatomy::Anatomy;
+use crate::animation::ik::smoothstep;
 use crate::base::time::Ticks;
 use crate::document::{Actor, BodyPart, Id, Pin};
 use crate::geometry::{Blocking, NodePoses};
 use crate::model::{Bone, Side};
 use crate::play::pins::SceneryNode;
 
-/// The degrees by which someone who stoops as far as they can leans, beside their crouch.
-const STOOP_LEAN: f32 = 16.0;
-/// The shares of that which are tried.
-const STOOPS: [f32; 8] = [0.0, 0.1, 0.2, 0.35, 0.5, 0.65, 0.8, 1.0];
+/// The degrees by which someone who stoops a little leans, beside their crouch. A whole crouch leans half as far, and then
+/// bows further for each whole share beyond one.
+const STOOP_LEAN: f32 = 32.0;
+const BOW: f32 = 60.0;
+/// The shares of a whole crouch that are tried.
+const STOOPS: [f32; 10] = [0.0, 0.1, 0.2, 0.35, 0.5, 0.65, 0.8, 1.0, 1.25, 1.5];
 
 /// A point on a surface.
 #[derive(Clone, Debug)]
@@ -167,10 +170,12 @@ impl Planner<'_, '_> {
         self.spot_from(aim, self.posed(aim.other, self.now).forwards(), self.now)
     }
 
-    /// Has someone stoop by a share of all that they can, from the first of four frames to the last. It is whole between the others.
+    /// Has someone stoop by a share of a whole crouch, from the first of four frames to the last. It is whole between the others.
     pub(super) fn stoop(&mut self, index: usize, share: f32, frames: [i32; 4]) {
         let [from, whole, until, end] = frames;
-        for (name, amount) in [("crouch", share), ("lean", STOOP_LEAN * (4.0 * share).min(1.0))] {
+        let lean =
+            STOOP_LEAN * ((4.0 * share).min(1.0) - 0.5 * smoothstep(0.4, 1.0, share)) + BOW * (share - 1.0).max(0.0);
+        for (name, amount) in [("crouch", share.min(1.0)), ("lean", lean)] {
             if amount != 0.0 {
                 self.borrow(self.posture(index, name), from, &[(whole, amount), (until, amount)], end);
             }
@@ -192,7 +197,7 @@ impl Planner<'_, '_> {
             .find(|share| {
                 self.while_stooping(aim.other, *share, |planner| planner.spot_in_front(aim).point.y <= height)
             })
-            .unwrap_or(1.0)
+            .unwrap_or(STOOPS[STOOPS.len() - 1])
     }
 
     /// Where to stand for a spot on someone as they are now, given the `distances` from a point at its height. `turns` says whether

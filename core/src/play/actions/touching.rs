@@ -152,6 +152,12 @@ impl Planner<'_, '_> {
         if stoop == 0.0 && is_in_front {
             self.borrow(self.posture(other, "lean"), contact, &[(jerked, pull), (end, 0.8 * pull)], over);
         }
+        self.borrow(
+            self.posture(index, "lean"),
+            contact - self.frames(0.2),
+            &[(contact, 7.0_f32), (jerked, -4.0), (end, 2.0)],
+            over,
+        );
         self.borrow(self.posture(other, "head_tilt"), contact, &[(jerked, -16.0_f32), (end, -12.0)], over);
         let Ok(their_side) = self.hand_of(other, ours.shoulder(side), Some(side.other())) else { return };
         let holding = jerked + self.frames(0.15);

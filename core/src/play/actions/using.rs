@@ -2,7 +2,8 @@
 
 use glam::{Affine3A, Quat, Vec3};
 
-use super::holding::{Held, gripping, socket_at};
+use super::grasping::{gripping, socket_at};
+use super::holding::Held;
 use super::planner::{Outcome, Planner, Sight};
 use crate::animation::anatomy::Anatomy;
 use crate::document::{Channel, FaceTrack, Group, HandShape, Limb, Pin};

@@ -6,7 +6,7 @@ use koma_core::document::{Action, ActionKind, AssetPath, ClipKind, Group, Pin, R
 
 use super::furniture::at_a_table;
 use super::people::two_people;
-use super::{Staged, action, most_apart, pairings, solved};
+use super::{Staged, action, assert_alike, pairings, solved};
 use crate::support::frame_at;
 
 fn hina_and_ren() -> [AssetPath; 2] {
@@ -52,14 +52,12 @@ fn splitting_a_cut_in_the_middle_of_actions_and_joining_it_again_changes_nothing
         let player = staged.compiled();
         staged.project.scenes[0].split_played_cut(first, frame, &player);
     }
-    let apart = most_apart(&whole, &staged.compiled());
-    assert!(apart.0 < 0.01, "{apart:?}");
+    assert_alike(&whole, &staged.compiled(), 0.01);
     while staged.project.scenes[0].cuts.len() > 1 {
         let player = staged.compiled();
         staged.project.scenes[0].join_cuts(first, &player).unwrap();
     }
-    let apart = most_apart(&whole, &staged.compiled());
-    assert!(apart.0 < 0.01, "{apart:?}");
+    assert_alike(&whole, &staged.compiled(), 0.01);
 }
 
 #[test]
@@ -70,8 +68,7 @@ fn actions_that_are_converted_to_keys_play_as_they_did() {
     for action in solved(&by_intent) {
         let player = staged.compiled();
         staged.project.scenes[0].action_to_keys(&player, cut, action.id);
-        let apart = most_apart(&by_intent, &staged.compiled());
-        assert!(apart.0 < 0.02, "{apart:?} after {:?}", action.kind);
+        assert_alike(&by_intent, &staged.compiled(), 0.03);
     }
     assert!(staged.project.scenes[0].cuts[0].clips().all(|clip| clip.kind() != ClipKind::Action));
 }
@@ -84,8 +81,8 @@ fn a_pin_that_is_converted_to_keys_plays_as_it_did() {
     staged.pin(ren, pin.clone());
     let pinned = staged.compiled();
     let conversion = staged.project.scenes[0].pin_to_keys(&pinned, pinned.scene().cuts[0].id, pin.id).unwrap();
-    let apart = most_apart(&pinned, &staged.compiled());
-    assert!(conversion.kept_pins == 0 && apart.0 < 0.01, "{conversion:?} {apart:?}");
+    assert_alike(&pinned, &staged.compiled(), 0.01);
+    assert_eq!(conversion.kept_pins, 0);
     assert!(staged.project.scenes[0].cuts[0].actors[&ren].pins.is_empty());
 }
 

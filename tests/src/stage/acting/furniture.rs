@@ -8,7 +8,7 @@ use koma_core::model::Bone;
 use koma_core::play::Player;
 
 use super::meshes::vertices;
-use super::props::{check_changes_of_hand, table_top};
+use super::props::check_changes_of_hand;
 use super::{Findings, MOST_OFF_SEAT, Staged, action, bone, cast, figure, pairings, shown, solved, with};
 use crate::stage::{assert_faces, position};
 use crate::support::blocks::blocks;
@@ -58,7 +58,7 @@ pub(super) fn at_a_table(models: &[AssetPath; 2], place: Vec3) -> (Staged, [Id<A
     let first = staged.cast(&models[0], vec3(-1.4, 0.0, -1.2), 90.0);
     let second = staged.cast(&models[1], vec3(1.5, 0.0, 1.3), -90.0);
     let table = staged.add("table", place, 0.0);
-    let mug = staged.add("mug", place + vec3(0.05, table_top(&staged, table), -0.22), 0.0);
+    let mug = staged.add_on(table, "mug", place + vec3(0.05, 0.0, -0.22), 0.0);
     let seats = [staged.add("chair", place - Vec3::Z * 0.68, 0.0), staged.add("stool", place + Vec3::Z * 0.68, 0.0)];
     for (actor, seat) in [first, second].into_iter().zip(seats) {
         staged.ask(actor, action(ActionKind::Sit, seat));

@@ -173,15 +173,23 @@ fn movement(before: &Figure, after: &Figure) -> f32 {
     corners.into_iter().map(moved).fold(0.0, f32::max)
 }
 
-/// The furthest that a hand, a foot, the hips or the head of anyone, or any prop, is from where another player has it.
-fn most_apart(first: &Player, second: &Player) -> (f32, i64) {
-    let apart = |frame: i64, actor: Id<Actor>| {
-        let [first, second] = [first, second].map(|player| figure(player, frame, actor));
-        let bones = Limb::ALL.iter().map(|limb| limb.bone()).chain([Bone::Hips, Bone::Head]);
-        let bones = bones.filter(|joint| first.model.bone(*joint).is_some());
-        let apart = bones.map(|joint| bone(&first, joint).distance(bone(&second, joint)));
-        apart.reduce(f32::max).unwrap_or_else(|| movement(&first, &second))
-    };
-    let all = (0..first.length()).flat_map(|frame| first.scene().actors.iter().map(move |actor| (frame, actor.id)));
-    all.map(|(frame, actor)| (apart(frame, actor), frame)).max_by(|a, b| a.0.total_cmp(&b.0)).unwrap()
+/// Every hand, foot, head and hip, and every prop, must be within some metres of where another player has it, on every frame.
+#[track_caller]
+fn assert_alike(first: &Player, second: &Player, metres: f32) {
+    let mut found: Vec<String> = Vec::new();
+    for actor in &first.scene().actors {
+        for frame in 0..first.length() {
+            let [first, second] = [first, second].map(|player| figure(player, frame, actor.id));
+            let bones = Limb::ALL.iter().map(|limb| limb.bone()).chain([Bone::Hips, Bone::Head]);
+            let apart = |joint: Bone| (bone(&first, joint).distance(bone(&second, joint)), joint.name());
+            let furthest = bones.filter(|_| !actor.is_prop).map(apart).max_by(|a, b| a.0.total_cmp(&b.0));
+            let (apart, part) = furthest.unwrap_or_else(|| (movement(&first, &second), "box"));
+            if apart > metres {
+                found.push(format!("{}'s {part} by {apart:.3} on frame {frame}", actor.name));
+            }
+        }
+    }
+    let actions: Vec<_> =
+        solved(first).iter().map(|action| (action.kind, action.start, action.contact, action.end)).collect();
+    assert!(found.is_empty(), "{actions:?}\n{}", found.join("\n"));
 }

@@ -135,7 +135,8 @@ fn the_reaction_and_the_spark_come_on_the_frame_of_contact_and_a_fall_lasts_unti
     let fist = shown(&player, punch.contact, ren)
         .contact_point(Limb::RightHand, koma_core::document::HandShape::Fist)
         .unwrap();
-    assert!(spark.start == punch.contact && spark.position.distance(fist) < MOST_MISS);
+    // She has turned her head to look at him, and the fist has gone with it.
+    assert!(spark.start == punch.contact && spark.position.distance(fist) < 0.05, "{}", spark.position - fist);
     let particles = |frame: i32| frame_at(&player, frame.into()).shot.particles.len();
     assert!(particles(punch.contact - 1) == 0 && particles(punch.contact + 1) > 0);
 

@@ -9,9 +9,14 @@ use super::meshes::{gap, limb_gap, under, vertices};
 use super::people::two_people;
 use super::{Findings, MOST_JUMP, MOST_MISS, Staged, cast, movement, pairings, shown, solved, with};
 
-/// The top of the built-in table.
-pub(super) fn table_top(staged: &Staged, table: Id<Actor>) -> f32 {
-    super::figure(&staged.compiled(), 0, table).bounds().max.y
+impl Staged {
+    /// Adds a prop that stands on another, over a point of the ground.
+    pub(super) fn add_on(&mut self, under: Id<Actor>, model: &str, place: Vec3, heading: f32) -> Id<Actor> {
+        let prop = self.add(model, place + Vec3::Y * 5.0, heading);
+        let [under, held] = [under, prop].map(|actor| super::figure(&self.compiled(), 0, actor).bounds());
+        self.set(0, Group::Place(prop), "position", Value::Vector(place.with_y(under.max.y + 5.0 - held.min.y)));
+        prop
+    }
 }
 
 /// On each frame that a prop changes hands, it must stay put and be touched by the hand that has it or had it.
@@ -44,8 +49,8 @@ fn a_mug_is_taken_handed_over_and_put_down_without_a_jump_in_every_pairing() {
         findings.begin(&models);
         let (mut staged, [first, second]) = two_people(&models);
         let table = staged.add("table", vec3(0.0, 0.0, -1.1), 0.0);
-        let top = table_top(&staged, table);
-        let mug = staged.add("mug", vec3(-0.3, top, -0.85), 40.0);
+        let top = super::figure(&staged.compiled(), 0, table).bounds().max.y;
+        let mug = staged.add_on(table, "mug", vec3(-0.3, 0.0, -0.85), 40.0);
         staged.ask(first, with(ActionKind::PickUp, mug));
         staged.ask(first, Action { target: Some(second), ..with(ActionKind::HandOver, mug) });
         staged.ask(second, Action { target: Some(table), ..with(ActionKind::PutDown, mug) });
@@ -102,7 +107,7 @@ fn food_and_drink_come_to_the_lips_and_a_letter_before_the_eyes() {
             let mut staged = Staged::on_plain_ground();
             let actor = staged.cast(&model, Vec3::ZERO, 0.0);
             let table = staged.add("table", vec3(0.0, 0.0, 0.8), 0.0);
-            let prop = staged.add(name, vec3(0.0, table_top(&staged, table), 0.55), 0.0);
+            let prop = staged.add_on(table, name, vec3(0.0, 0.0, 0.55), 0.0);
             staged.ask(actor, with(kind, prop));
             let player = staged.perform();
             findings.no_faults(&player);
@@ -131,7 +136,7 @@ fn what_is_carried_stays_level_through_a_walk_and_a_later_cut() {
     let mut staged = Staged::on_plain_ground();
     let ren = staged.add("ren", Vec3::ZERO, 0.0);
     let table = staged.add("table", vec3(0.0, 0.0, 0.8), 0.0);
-    let mug = staged.add("mug", vec3(0.0, table_top(&staged, table), 0.55), 0.0);
+    let mug = staged.add_on(table, "mug", vec3(0.0, 0.0, 0.55), 0.0);
     staged.ask(ren, with(ActionKind::PickUp, mug));
     let taken = staged.perform().length();
     staged.project.scenes[0].insert_cut(1);

@@ -10,7 +10,6 @@ use koma_core::model::Bone;
 use koma_core::play::live::{Input, Simulation};
 
 use super::meshes::limb_gap;
-use super::props::table_top;
 use super::{MOST_MISS, Staged, bone};
 use crate::trees::behaviors;
 
@@ -43,7 +42,7 @@ fn room() -> (Staged, [Id<Actor>; 3]) {
     let ren = staged.add("ren", vec3(-3.0, 0.0, 1.5), 90.0);
     let table = staged.add("table", Vec3::ZERO, 0.0);
     staged.add("stool", Vec3::Z * 0.68, 0.0);
-    let mug = staged.add("mug", vec3(0.0, table_top(&staged, table), 0.25), 0.0);
+    let mug = staged.add_on(table, "mug", vec3(0.0, 0.0, 0.25), 0.0);
     (staged, [ren, hina, mug])
 }
 

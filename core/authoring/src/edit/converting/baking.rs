@@ -18,8 +18,9 @@ use crate::edit::SceneItems;
 const BODY_TOLERANCE: f32 = 0.15;
 const FINGER_TOLERANCE: f32 = 2.0;
 const AMOUNT_TOLERANCE: f32 = 0.01;
-/// Metres by which a baked hand or foot may miss where it was.
+/// Metres by which a baked hand or foot may miss where it was, and an elbow or a knee.
 const MOST_MISS: f32 = 0.009;
+const MOST_BEND_MISS: f32 = 0.05;
 /// Metres by which the hips may, before they are shifted.
 const LEAST_SHIFT: f32 = 0.001;
 
@@ -268,9 +269,11 @@ impl Stretch {
         let mut missed = Vec::new();
         for (figure, goal) in self.figures(baked).zip(&self.goals) {
             let scale = goal.placement.matrix3.y_axis.length();
-            let misses = |bone: Bone| local_joint(&figure, bone).distance(local_joint(goal, bone)) * scale > MOST_MISS;
-            let limbs =
-                Limb::ALL.iter().filter(|limb| limb.bone().limb().is_some_and(|bones| bones.into_iter().any(misses)));
+            let misses =
+                |(bone, most): (Bone, f32)| local_joint(&figure, bone).distance(local_joint(goal, bone)) * scale > most;
+            let is_missed =
+                |bones: [Bone; 3]| bones.into_iter().zip([MOST_MISS, MOST_BEND_MISS, MOST_MISS]).any(misses);
+            let limbs = Limb::ALL.iter().filter(|limb| limb.bone().limb().is_some_and(is_missed));
             missed.extend(limbs.map(|limb| (self.actor, *limb)));
         }
         missed

@@ -142,6 +142,8 @@ fn splitting_a_cut_changes_no_picture() {
         for cut in &mut project.scenes[0].cuts {
             for performance in cut.actors.values_mut() {
                 (performance.acting.pose_rate, performance.gaze) = Default::default();
+                // An action is measured among its own cut's motions, so a split may shift it a little.
+                performance.actions.clear();
             }
         }
         project.scenes[0].distant.pose_rate = 0;

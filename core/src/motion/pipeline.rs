@@ -115,8 +115,18 @@ pub(crate) fn pure_pose<'a>(rig: &Rig, mut input: PoseInput<'_, impl Iterator<It
     sample
 }
 
-/// The mixer's blend, then planted feet and resting hands, then hand shapes, then posed bones.
+/// [`motion_pose`], then hand shapes, then posed bones.
 fn grounded_pose<'a>(rig: &Rig, input: PoseInput<'_, impl Iterator<Item = (&'a str, Vec3)>>) -> Sample {
+    let mut sample = motion_pose(rig, &input);
+    for (side, shape) in Side::BOTH.into_iter().zip(input.hand_shapes) {
+        hands::shape(rig.model(), side, shape, &mut sample.pose);
+    }
+    posing::apply(rig.model(), input.turns, &mut sample);
+    sample
+}
+
+/// The mixer's blend, with its feet planted and its resting hands on the body.
+pub(crate) fn motion_pose<Turns>(rig: &Rig, input: &PoseInput<'_, Turns>) -> Sample {
     let model = rig.model();
     let idle_seconds = input.ambient_seconds + IDLE_STAGGER * input.actor_index as f64;
     let mut sample = input.mixer.sample(model, input.time, || rig.idle(idle_seconds));
@@ -124,17 +134,7 @@ fn grounded_pose<'a>(rig: &Rig, input: PoseInput<'_, impl Iterator<Item = (&'a s
         feet::plant(model, soles, &rig.stance(&input.mixer, input.time), &input.feet, &mut sample.pose);
     }
     RestingHands::of(model, &input.mixer, input.time).apply(model, &mut sample.pose);
-    for (side, shape) in Side::BOTH.into_iter().zip(input.hand_shapes) {
-        hands::shape(model, side, shape, &mut sample.pose);
-    }
-    posing::apply(model, input.turns, &mut sample);
     sample
-}
-
-/// The mixer's blend alone, which [`pure_pose`] starts from.
-pub(crate) fn motion_pose<Turns>(rig: &Rig, input: &PoseInput<'_, Turns>) -> Sample {
-    let idle_seconds = input.ambient_seconds + IDLE_STAGGER * input.actor_index as f64;
-    input.mixer.sample(rig.model(), input.time, || rig.idle(idle_seconds))
 }
 
 /// Look-at and springs for a hold. `simulate` brings the caller's state to a step of [`STEP_CLOCK`]. A distant actor

@@ -61,7 +61,7 @@ impl ActionTiming {
 
     fn retime(&mut self, cut: &mut Cut) {
         let end = cut.length;
-        cut.retain_clips(|clip| !clip.kind().is_action() || clip.start() < end);
+        cut.retain_clips(|clip| !clip.kind().is_action() || clip.first_frame() < end);
         let mut tracks: Vec<TrackId> = Vec::new();
         let mut keyed: BTreeSet<i64> = BTreeSet::new();
         for (id, track) in cut.tracks().into_iter().filter(|(id, track)| id.group.is_action() && track.is_keyed()) {
@@ -95,7 +95,7 @@ impl ActionTiming {
             clip.set_length(end.saturating_sub(start).max(1));
         }
         clip.set_start(start);
-        self.length = self.length.max(start.saturating_add(1));
+        self.length = self.length.max(clip.first_frame().saturating_add(1));
     }
 
     /// The action's time at which a clip starts, given its frame in the compiled cut.

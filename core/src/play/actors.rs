@@ -114,7 +114,26 @@ impl CutEvaluator<'_> {
 
     /// A pure pose whose pins find their targets in some pose of theirs. With none, it has no pins.
     pub(super) fn pose_reading(&self, actor_index: usize, time: Ticks, body: &Body, others: Option<Reading>) -> Sample {
-        pipeline::pure_pose(self.rig(actor_index), self.pose_input(actor_index, time, body, others))
+        self.remembered_pose(actor_index, time, others, || self.pose_input(actor_index, time, body, others))
+    }
+
+    fn remembered_pose<'a, Turns: Iterator<Item = (&'a str, Vec3)>>(
+        &self,
+        actor_index: usize,
+        time: Ticks,
+        others: Option<Reading>,
+        input: impl FnOnce() -> PoseInput<'a, Turns>,
+    ) -> Sample {
+        // Someone with no pins has the same pose however it is read.
+        let actor = self.actor_id(actor_index);
+        let query =
+            (actor_index, time, others.filter(|_| self.compiled.pins.iter().any(|played| played.actor == actor)));
+        let known = self.recent_poses.borrow().get(query);
+        known.unwrap_or_else(|| {
+            let sample = pipeline::pure_pose(self.rig(actor_index), input());
+            self.recent_poses.borrow_mut().insert(query, sample.clone());
+            sample
+        })
     }
 
     pub(super) fn pose_input<'a>(
@@ -182,7 +201,7 @@ impl CutEvaluator<'_> {
         DynamicsInput {
             support: Support::of(&input.contacts.posture),
             gaze: steadied(&body.gaze, &input.contacts),
-            pure_pose: pipeline::pure_pose(self.rig(actor_index), input),
+            pure_pose: self.remembered_pose(actor_index, time, Some(Reading::Pinned), || input),
             placement: self.pure_placement(actor_index, time, &body),
             target: self.gaze_target(actor_index, time, &body),
             wind: self.compiled.state.wind_during(self.cut, self.action_time(time)),

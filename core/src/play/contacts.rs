@@ -127,8 +127,7 @@ impl CutEvaluator<'_> {
                 if let Some(hand) = self.hand_held_back(played, time) {
                     return self.meeting_goal((actor_index, goal.limb), (index, hand), time, goal);
                 }
-                let pose = node.map(|node| (node, self.pose_for(index, time, &body, others)));
-                let bone = pose.map(|(node, sample)| ik::bone_space(self.rig(index).model(), node, &sample.pose));
+                let bone = node.map(|node| self.bone_for(index, node, time, &body, others));
                 self.place_for(index, time, &body, others) * bone.unwrap_or_default()
             }
         };
@@ -138,6 +137,22 @@ impl CutEvaluator<'_> {
     /// From a node of the scenery to the world. `None` while it is hidden.
     fn node_space(&self, scenery: &SceneryNode, time: Ticks) -> Option<Affine3A> {
         NodePoses::of(&self.scene_state(time)).node_to_world(&scenery.model, &scenery.layout, scenery.node)
+    }
+
+    /// From a bone's space to its actor's, as another's pin reads it.
+    fn bone_for(&self, actor_index: usize, node: usize, time: Ticks, body: &Body, reading: Reading) -> Affine3A {
+        let actor = self.actor_id(actor_index);
+        let is_on_another =
+            |played: &PlayedPin| matches!(played.anchor, Anchor::Actor { index, .. } if index != actor_index);
+        if reading == Reading::Shown
+            && !self.compiled.pins.iter().any(|played| played.actor == actor && is_on_another(played))
+        {
+            // Their figure then waits for nobody's, and is worked out anyway.
+            return self
+                .held_figure(actor_index, self.timing(actor_index, time, body).hold, Affine3A::IDENTITY)
+                .bone_space(node);
+        }
+        ik::bone_space(self.rig(actor_index).model(), node, &self.pose_for(actor_index, time, body, reading).pose)
     }
 
     /// An actor's pose as another's pin reads it.

@@ -72,7 +72,8 @@ impl CutEvaluator<'_> {
         let timing = &self.compiled.timing;
         let in_cut = self.cut.effects.iter().filter(|cue| cue.start < timing.length);
         // An action lays its effect into both cuts when slow motion shares that frame between them.
-        let inherited = self.compiled.effects.iter().filter(|cue| self.cut.effects.iter().all(|own| own.id != cue.id));
+        let inherited =
+            self.compiled.effects.iter().filter(|cue| self.cut.effects.iter().all(|started| started.id != cue.id));
         let now = timing.clock.action_time(self.moment.time);
         let begun = inherited.chain(in_cut).filter(|cue| timing.start_of(cue.id, cue.start) <= now);
         let instances: Vec<_> = begun.map(|cue| (cue.effect.as_str(), self.effect_instance(cue, shot))).collect();

@@ -9,6 +9,7 @@ use std::sync::Arc;
 use super::compiled_cut::CompiledCut;
 use super::foot_plans::FootPlans;
 use super::footing::Footing;
+use super::recent_poses::RecentPoses;
 use super::seeking::SeekBudget;
 use super::{Moment, Player};
 use crate::base::time::Ticks;
@@ -26,6 +27,7 @@ pub(super) struct CutEvaluator<'a> {
     pub(super) ambient_start: Ticks,
     /// The camera that was last solved, and its time. Every actor asks for the same one.
     pub(super) last_camera: RefCell<Option<(Ticks, Camera)>>,
+    pub(super) recent_poses: RefCell<RecentPoses>,
     /// Every actor's, once any has been asked for.
     pub(super) footings: OnceCell<Arc<[Footing]>>,
     pub(super) foot_plans: OnceCell<Arc<FootPlans>>,
@@ -51,6 +53,7 @@ impl Player {
             moment,
             ambient_start: moment.ambient - moment.stage_time(),
             last_camera: RefCell::new(None),
+            recent_poses: RefCell::default(),
             footings: OnceCell::new(),
             foot_plans: OnceCell::new(),
             plans_feet_until: None,

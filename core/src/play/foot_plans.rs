@@ -22,8 +22,16 @@ const RUN_ON: f64 = 1.5;
 pub(super) struct FootPlans {
     /// The cuts of the lead-in, in order.
     pub(super) earlier: Arc<[Arc<CompiledCut>]>,
-    /// For each actor, once asked for: the corrections on each frame from zero. The last ones hold from then on.
-    plans: Vec<OnceLock<Vec<Corrections>>>,
+    /// For each actor, once asked for.
+    plans: Vec<OnceLock<FootPlan>>,
+}
+
+#[derive(Clone, Debug, Default)]
+struct FootPlan {
+    /// How many frames come before the cut, which a hold or a lead-in may show.
+    lead_in: usize,
+    /// On each frame. The first and the last hold beyond them.
+    corrections: Vec<Corrections>,
 }
 
 /// Where one actor is through some of a cut.
@@ -82,10 +90,23 @@ impl<'a> Passage<'a> {
         })
     }
 
-    /// The footwork on its first frame, going on from the end of the passage before.
-    fn enter(&self, before: Option<(Self, Footwork)>) -> Option<Footwork> {
-        let Some((passage, mut footwork)) = before else { return self.on(self.first_frame, Footwork::new) };
-        passage.on(passage.compiled.timing.passed, |from| self.on(self.first_frame, |to| footwork.hand_over(from, to)));
+    /// Runs the footwork from the end of the passage before up to a frame, and adds what it gives on the frames before that
+    /// to `corrections`. Those are emptied first if the actor has been put elsewhere.
+    fn run(&self, before: Option<(Self, Footwork)>, end: i32, corrections: &mut Vec<Corrections>) -> Option<Footwork> {
+        let mut footwork = match before {
+            None => self.on(self.first_frame, Footwork::new)?,
+            Some((passage, mut footwork)) => {
+                let seam = passage.compiled.timing.passed;
+                if !passage.on(seam, |from| self.on(self.first_frame, |to| footwork.hand_over(from, to))) {
+                    corrections.clear();
+                }
+                footwork
+            }
+        };
+        for frame in self.first_frame + 1..=end {
+            corrections.push(footwork.corrections());
+            self.on(frame, |course| footwork.advance(course));
+        }
         Some(footwork)
     }
 }
@@ -97,8 +118,9 @@ impl CutEvaluator<'_> {
             return Corrections::default();
         }
         let plan = self.foot_plans().plans[actor_index].get_or_init(|| self.plan_feet(actor_index).unwrap_or_default());
-        let Some(last) = plan.len().checked_sub(1) else { return Corrections::default() };
-        let on = |frame: i64| &plan[frame.clamp(0, last as i64) as usize];
+        let Some(last) = plan.corrections.len().checked_sub(1) else { return Corrections::default() };
+        let on =
+            |frame: i64| &plan.corrections[frame.saturating_add(plan.lead_in as i64).clamp(0, last as i64) as usize];
         let between = action_time.0.rem_euclid(Ticks::PER_FRAME) as f32 / Ticks::PER_FRAME as f32;
         on(action_time.frame()).lerp(on(action_time.frame() + 1), between)
     }
@@ -118,36 +140,31 @@ impl CutEvaluator<'_> {
         })
     }
 
-    fn plan_feet(&self, actor_index: usize) -> Option<Vec<Corrections>> {
+    fn plan_feet(&self, actor_index: usize) -> Option<FootPlan> {
         let resources = &*self.player.resources;
         let rate = resources.scene.rate;
         let run_on = rate.frames_in(RUN_ON);
         let lead_in_start = self.compiled.start - i64::from(rate.frames_in(LEAD_IN));
         let mut before = None;
+        let mut corrections = Vec::new();
         for compiled in self.foot_plans().earlier.iter() {
             let end = compiled.timing.passed;
             let first = compiled.timing.clock.action_frame((lead_in_start - compiled.start).max(0) as i32).min(end);
             let footing = Footing::of(compiled, resources, actor_index);
             let passage = Passage::new(compiled, resources, actor_index, &footing, first..=end.saturating_add(run_on));
-            let mut footwork = passage.enter(before)?;
-            for frame in first + 1..=end {
-                passage.on(frame, |course| footwork.advance(course));
-            }
+            let footwork = passage.run(before, end, &mut corrections)?;
             before = Some((passage, footwork));
         }
 
         let end = self.plans_feet_until.unwrap_or(self.compiled.timing.length.min(MAX_FRAMES) + run_on);
         let passage =
             Passage::new(self.compiled, resources, actor_index, &self.footings()[actor_index], 0..=end + run_on);
-        let mut footwork = passage.enter(before)?;
-        let mut plan = vec![footwork.corrections()];
-        for frame in 1..=end {
-            passage.on(frame, |course| footwork.advance(course));
-            plan.push(footwork.corrections());
-        }
-        let last_change = plan.windows(2).rposition(|pair| pair[0] != pair[1]);
-        plan.truncate(last_change.map_or(1, |index| index + 2));
-        plan.shrink_to_fit();
-        Some(plan)
+        let footwork = passage.run(before, end, &mut corrections)?;
+        let lead_in = corrections.len() - end as usize;
+        corrections.push(footwork.corrections());
+        let last_change = corrections.windows(2).rposition(|pair| pair[0] != pair[1]);
+        corrections.truncate(last_change.map_or(1, |index| index + 2));
+        corrections.shrink_to_fit();
+        Some(FootPlan { lead_in, corrections })
     }
 }

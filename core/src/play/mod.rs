@@ -27,6 +27,7 @@ mod placement;
 mod player;
 mod posing;
 mod queries;
+mod recent_poses;
 mod resources;
 mod route;
 mod seeking;

@@ -7,7 +7,7 @@ use super::resources::SceneResources;
 use crate::animation::anatomy::Anatomy;
 use crate::base::Loaded;
 use crate::base::time::Ticks;
-use crate::document::{Actor, Cut, Id, Limb, Pin, Set, SetLayout, Shared};
+use crate::document::{Actor, Clip, Cut, Id, Limb, Pin, Set, SetLayout, Shared};
 use crate::model::{Bone, Model};
 
 /// A pin as it is played.
@@ -98,7 +98,7 @@ fn find_anchor(compiled: &CompiledCut, resources: &SceneResources, pin: &mut Pin
 pub(super) fn start_pins(compiled: &mut CompiledCut, resources: &SceneResources) {
     let cut = compiled.cut.clone();
     for (&actor, performance) in cut.actors.iter().filter(|(actor, _)| resources.actor_indices.contains_key(actor)) {
-        for pin in performance.pins.iter().filter(|pin| pin.start < cut.length) {
+        for pin in performance.pins.iter().filter(|pin| pin.first_frame() < cut.length) {
             add_pin(compiled, resources, actor, pin);
         }
     }

@@ -63,24 +63,39 @@ fn from(start: i32) -> MotionClip {
     MotionClip { start, fade: 6, ..MotionClip::default() }
 }
 
-/// Some of the vertices of the underside of a foot, by part and by index.
-fn sole(model: &Model, side: Side) -> Vec<(usize, usize)> {
+#[derive(Clone)]
+struct SoleVertex {
+    part: usize,
+    position: Vec3,
+    /// Of the foot's own joints.
+    weights: Vec<(usize, f32)>,
+}
+
+/// Some of the vertices of the underside of a foot.
+fn sole(model: &Model, side: Side) -> Vec<SoleVertex> {
     let world = model.world_transforms(&model.rest_pose(), Affine3A::IDENTITY);
     let foot = model.bone(Bone::LeftFoot.on(side)).unwrap();
     let ankle = Vec3::from(world[foot].translation);
     let mut low = Vec::new();
     for (index, part) in model.parts.iter().enumerate() {
         let points = model.deform(part, &world, &model.rest_pose().weights).into_iter().enumerate();
-        // A heel that the shin partly moves is stretched as the knee bends, though the foot stays where it is.
-        let is_rigid = |vertex: usize| {
-            let joints = &model.skins[part.skin.unwrap()].joints;
-            let is_above = |joint: usize| model.ancestry(joints[joint]).all(|node| node != foot);
-            !model.meshes[part.mesh].influences_of(vertex).any(|(joint, weight)| weight > 0.02 && is_above(joint))
-        };
         let under = points.filter(|(_, point)| point.y < 0.4 * ankle.y && point.x * ankle.x > 0.0);
-        low.extend(under.filter(|(vertex, _)| is_rigid(*vertex)).map(|(vertex, _)| (index, vertex)));
+        for (vertex, _) in under {
+            // A heel that the shin partly moves is stretched as the knee bends, though the foot stays where it is.
+            let joints = &model.skins[part.skin.unwrap()].joints;
+            let is_of_the_foot = |(joint, _): &(usize, f32)| model.ancestry(joints[*joint]).any(|node| node == foot);
+            let weights: Vec<(usize, f32)> =
+                model.meshes[part.mesh].influences_of(vertex).filter(is_of_the_foot).collect();
+            let total: f32 = weights.iter().map(|(_, weight)| weight).sum();
+            let weights = weights.into_iter().map(|(joint, weight)| (joint, weight / total)).collect();
+            low.extend((total > 0.5).then_some(SoleVertex {
+                part: index,
+                position: model.meshes[part.mesh].vertices[vertex].position,
+                weights,
+            }));
+        }
     }
-    low.iter().copied().step_by(low.len().div_ceil(150)).collect()
+    low.iter().step_by(low.len().div_ceil(150)).cloned().collect()
 }
 
 /// What the soles did through some frames.
@@ -91,7 +106,7 @@ pub(super) struct Tracks {
     /// The deepest that a point was in the ground, and when.
     depth: (f32, usize),
     /// The share of the frames on which some point was on the ground, or within a centimetre of it.
-    borne: f32,
+    pub(super) borne: f32,
     /// How many times a foot left the ground altogether.
     steps: usize,
 }
@@ -106,12 +121,10 @@ impl Tracks {
             for (frame, figure) in figures.iter().enumerate() {
                 let palettes: Vec<_> = model.parts.iter().map(|part| model.palette(part, &figure.world)).collect();
                 let was_down = touched.iter().any(Option::is_some);
-                for (&(part, vertex), touched) in vertices.iter().zip(&mut touched) {
-                    let mesh = &model.meshes[model.parts[part].mesh];
-                    let skinned = |(joint, weight): (usize, f32)| {
-                        palettes[part][joint].transform_point3(mesh.vertices[vertex].position) * weight
-                    };
-                    let point: Vec3 = mesh.influences_of(vertex).map(skinned).sum();
+                for (SoleVertex { part, position, weights }, touched) in vertices.iter().zip(&mut touched) {
+                    let skinned =
+                        |(joint, weight): &(usize, f32)| palettes[*part][*joint].transform_point3(*position) * *weight;
+                    let point: Vec3 = weights.iter().map(skinned).sum();
                     let gap = point.y - solids.ground_below(point).unwrap().point.y;
                     is_borne[frame] |= gap < 0.01;
                     if -gap > tracks.depth.0 {

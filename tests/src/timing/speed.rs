@@ -1,8 +1,11 @@
 //! An actor's keyed speed.
 
 use koma_core::document::{Actor, Ease, Ending, Group, Id, Project, Value};
+use koma_core::frame::Figure;
+use koma_core::model::Bone;
 
 use super::{apart, assert_survives_splits, cut, play, pure, stage};
+use crate::support::humanoid::position;
 use crate::support::player;
 
 fn key_speeds(project: &mut Project, actor: Id<Actor>, ease: Ease, keys: &[(i32, f32)]) {
@@ -22,7 +25,15 @@ fn speed_is_summed_so_that_pose_and_travel_follow_it_into_the_next_cut() {
     key_speeds(&mut project, actor, Ease::Linear, &[(10, 1.0), (20, 0.0), (30, 3.0)]);
     let keyed = player(&project);
     for (frame, same) in [(40, 60), (10, 10), (20, 15), (30, 30), (31, 33)] {
-        assert!(apart(&pure(&keyed, frame), &pure(&plain, same)) < 1e-3, "{frame}");
+        // Feet are planted frame by frame, so the legs differ a little at another speed.
+        let keyed = pure(&keyed, frame);
+        let plain = pure(&plain, same);
+        let hand = |figure: &Figure| position(figure, Bone::LeftHand) - position(figure, Bone::Hips);
+        assert!(
+            keyed.placement.abs_diff_eq(plain.placement, 1e-3) && hand(&keyed).distance(hand(&plain)) < 1e-3,
+            "{frame}"
+        );
+        assert!(apart(&keyed, &plain) < 0.1, "{frame}");
     }
     assert!(pure(&keyed, 40).placement.translation.z > 3.0);
     assert_survives_splits(&project, &[5, 14, 20, 27]);

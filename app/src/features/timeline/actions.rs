@@ -1,7 +1,7 @@
 //! An actor's actions, each over the frames that it is solved to take, and their pins.
 
 use egui::{Rect, Shape, Stroke, Ui, pos2, vec2};
-use koma_core::document::{Action, Actor, ClipId, ClipKind, Cut, Id, Item, Lane, Limb, Pin};
+use koma_core::document::{Action, Actor, Clip, ClipId, ClipKind, Cut, Id, Item, Lane, Limb, Pin};
 
 use super::drag::Grip;
 use super::lane_index::LaneContent;
@@ -103,7 +103,7 @@ impl Lanes<'_> {
                         running_on.filter(|played| played.actor == actor).map(|played| (played.cut, &played.pin)),
                     );
                     let started = cut.actors.get(&actor).into_iter().flat_map(|performance| &performance.pins);
-                    pins.extend(started.filter(|pin| pin.start < cut.length).map(|pin| (cut.id, pin)));
+                    pins.extend(started.filter(|pin| pin.first_frame() < cut.length).map(|pin| (cut.id, pin)));
                 }
                 for (cut, pin) in pins.into_iter().filter(|(_, pin)| pin.limb == limb) {
                     self.pin(&lane, lane_row, cut, pin.id);

@@ -89,9 +89,9 @@ fn contact_point(session: &Session, solved: &SolvedAction) -> Option<Vec3> {
     }
     let held = || {
         let contacts = player.pin_contacts(&moment).into_iter();
-        let own = contacts
+        let acting = contacts
             .filter(|contact| contact.played.actor == solved.actor && Some(contact.played.pin.limb) == solved.limb);
-        own.max_by(|a, b| a.weight.total_cmp(&b.weight))?.point
+        acting.max_by(|a, b| a.weight.total_cmp(&b.weight))?.point
     };
     solved.parts.effects.first().map(|cue| cue.position).or_else(held)
 }

@@ -126,10 +126,10 @@ impl LimbDrag {
             }
             return true;
         }
-        let (own, others): (Vec<&Figure>, Vec<&Figure>) =
+        let (dragged, others): (Vec<&Figure>, Vec<&Figure>) =
             self.figures.iter().partition(|figure| figure.actor == Some(self.actor));
         let surface = pointed(session, screen, others.into_iter(), pointer);
-        let surface = surface.filter(|surface| snaps && own.iter().any(|figure| takes(figure, self.limb, surface)));
+        let surface = surface.filter(|surface| snaps && dragged.iter().any(|figure| takes(figure, self.limb, surface)));
         let shape = if self.limb.is_hand() { HandShape::Relaxed } else { HandShape::Motion };
         let pin = surface.and_then(|surface| {
             on_surface(&self.player, session, &surface, Pin { limb: self.limb, shape, ..Pin::default() })

@@ -89,9 +89,9 @@ pub impl Scene {
             performance.pose_ends = false;
         }
         let ramps = ramps_beyond(first, frame);
-        first.retain_clips(|clip| clip.start() < frame);
+        first.retain_clips(|clip| clip.first_frame() < frame);
         first.ramps.extend(ramps);
-        second.retain_clips(|clip| clip.start() >= frame);
+        second.retain_clips(|clip| clip.first_frame() >= frame);
         // A hold ends with its cut, so both halves get it.
         for (actor, performance) in &first.actors {
             for hold in performance.holds.iter().filter(|hold| hold.end() > frame) {

@@ -114,7 +114,7 @@ fn joined_cut(scene: &Scene, id: Id<Cut>, next: Id<Cut>, player: &Player) -> Opt
     }
 
     // What was trimmed away on either side of the seam would come back into the middle.
-    first.retain_clips(|clip| clip.start() < seam);
+    first.retain_clips(|clip| clip.first_frame() < seam);
     // A hold ended with its cut, unless the second had the rest of it.
     for (actor, performance) in &mut first.actors {
         for hold in &mut performance.holds {

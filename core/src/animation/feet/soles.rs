@@ -157,7 +157,7 @@ impl Sole {
         self.posed_at(model, pose, model.transform_of(Some(self.ankle), pose))
     }
 
-    /// Raises a heel by some radians, with the toes left flat. Takes and returns the ankle's position and its turn from a T-pose,
+    /// Raises a heel by some radians, with the toes bent by half of that. Takes and returns the ankle's position and its turn from a T-pose,
     /// which the leg has yet to be bent to.
     pub(crate) fn raise_heel(&self, model: &Model, ankle: (Vec3, Quat), radians: f32, pose: &mut Pose) -> (Vec3, Quat) {
         let (position, turn) = ankle;
@@ -167,7 +167,7 @@ impl Sole {
         let before = self.posed_at(model, pose, transform(turn));
         if let Some(toes) = self.toes {
             let across = ik::turn_of(model, self.ankle, pose) * Vec3::X;
-            ik::turn_further(model, toes, Quat::from_axis_angle(across, -radians), pose);
+            ik::turn_further(model, toes, Quat::from_axis_angle(across, -0.5 * radians), pose);
         }
         let tipped = turn * Quat::from_rotation_x(radians);
         let after = self.posed_at(model, pose, transform(tipped));

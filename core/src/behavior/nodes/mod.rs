@@ -3,7 +3,6 @@
 //! A kind that works on its children and the blackboard implements [`TreeNode`]. A leaf that acts on actors or the scene
 //! implements [`ActionNode`].
 
-mod act;
 mod always;
 mod branch;
 mod condition;
@@ -34,6 +33,7 @@ mod script;
 pub(super) mod sequence;
 mod set_blackboard;
 mod show_hint;
+mod stage_action;
 mod status_look;
 mod subtree;
 mod switch;
@@ -97,7 +97,7 @@ node_kinds! {
     Patrol => patrol::Patrol,
     Face => face::Face,
     PlayMotion => play_motion::PlayMotion,
-    Act => act::Act,
+    StageAction => stage_action::StageAction,
     Hit => hit::Hit,
     Expression => expression::Expression,
     LookAt => look_at::LookAt,

@@ -80,6 +80,11 @@ pub trait Clip: ClipBase {
         self.set_length(end.saturating_sub(start));
     }
 
+    /// The first frame that it has any effect on.
+    fn first_frame(&self) -> i32 {
+        self.start()
+    }
+
     /// The actor whom it is about, for a kind that actors do not own.
     fn actor(&self) -> Option<Id<Actor>> {
         None

@@ -133,6 +133,10 @@ impl Clip for Pin {
         Some(self.length)
     }
 
+    fn first_frame(&self) -> i32 {
+        self.start.saturating_sub(self.ease_in)
+    }
+
     fn name(&self) -> Option<String> {
         // Its target's name is in the scene.
         None

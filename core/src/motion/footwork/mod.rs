@@ -184,14 +184,15 @@ impl Footwork {
     }
 
     /// Goes on with another course from the same instant, as at the start of a cut. If that has the body or its feet
-    /// elsewhere, it starts afresh.
-    pub(crate) fn hand_over(&mut self, from: &Course, to: &Course) {
-        let (Some(before), Some(after)) = (Self::new(from), Self::new(to)) else { return };
+    /// elsewhere, it starts afresh. Returns whether it goes on.
+    pub(crate) fn hand_over(&mut self, from: &Course, to: &Course) -> bool {
+        let (Some(before), Some(after)) = (Self::new(from), Self::new(to)) else { return false };
         let in_world = |footwork: &Self, side: usize| {
             footwork.body.whereabouts.placement.transform_point3(footwork.feet[side].spot.print.position)
         };
         let is_alike = (0..2).all(|side| in_world(&before, side).distance(in_world(&after, side)) < 0.01);
         *self = if is_alike { Self { time: after.time, body: after.body, ..*self } } else { after };
+        is_alike
     }
 
     /// Goes on to the course's time, which should be no more than a frame later.

@@ -165,10 +165,14 @@ impl Swing {
             let ground =
                 |print: Footprint| tick.course.stand(&tick.body, &tick.soles[side], print).height_at(print.position);
             height = height.max(ground(print));
-            // A foot that is about to cross an edge starts up it a frame early.
+            // A foot that is about to cross an edge starts up it two frames early.
             if (goal - self.from.height_at(print.position)).abs() > CLEARANCE * tick.course.leg() {
-                let next = print.lerp(landing.spot.print, (tick.course.frame_seconds() / landing.remaining).min(1.0));
-                height = height.max(height.midpoint(ground(next)));
+                let timed = height;
+                for (frames, share) in [(1.0, 0.6), (2.0, 0.3)] {
+                    let later = print
+                        .lerp(landing.spot.print, (frames * tick.course.frame_seconds() / landing.remaining).min(1.0));
+                    height = height.max(timed.lerp(ground(later), share));
+                }
             }
         }
         spot.print = Footprint { position: print.position.with_y(height), ..print };

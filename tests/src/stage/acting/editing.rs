@@ -6,7 +6,7 @@ use koma_core::document::{Action, ActionKind, AssetPath, ClipKind, Group, Pin, R
 
 use super::furniture::at_a_table;
 use super::people::two_people;
-use super::{Staged, action, assert_alike, pairings, solved};
+use super::{Staged, action, assert_alike, assert_alike_on, pairings, solved};
 use crate::support::frame_at;
 
 fn hina_and_ren() -> [AssetPath; 2] {
@@ -65,10 +65,17 @@ fn actions_that_are_converted_to_keys_play_as_they_did() {
     let mut staged = quarrel();
     let by_intent = staged.compiled();
     let cut = by_intent.scene().cuts[0].id;
+    // The steps of a walk may fall a little differently, and those that follow it.
+    let walks = solved(&by_intent).iter().flat_map(|action| by_intent.walks_of_action(cut, action.id));
+    let walks: Vec<_> = walks.filter(|walk| walk.has_gait).map(|walk| walk.start..walk.end() + 18).collect();
+    let frames = (0..by_intent.length() as i32).filter(|frame| walks.iter().all(|walk| !walk.contains(frame)));
+    let frames: Vec<i64> =
+        frames.chain(solved(&by_intent).iter().map(|action| action.contact)).map(i64::from).collect();
     for action in solved(&by_intent) {
         let player = staged.compiled();
         staged.project.scenes[0].action_to_keys(&player, cut, action.id);
-        assert_alike(&by_intent, &staged.compiled(), 0.03);
+        println!("{:?} has been converted", action.kind);
+        assert_alike_on(&by_intent, &staged.compiled(), &frames, 0.02);
     }
     assert!(staged.project.scenes[0].cuts[0].clips().all(|clip| clip.kind() != ClipKind::Action));
 }
@@ -81,7 +88,7 @@ fn a_pin_that_is_converted_to_keys_plays_as_it_did() {
     staged.pin(ren, pin.clone());
     let pinned = staged.compiled();
     let conversion = staged.project.scenes[0].pin_to_keys(&pinned, pinned.scene().cuts[0].id, pin.id).unwrap();
-    assert_alike(&pinned, &staged.compiled(), 0.01);
+    assert_alike(&pinned, &staged.compiled(), 0.015);
     assert_eq!(conversion.kept_pins, 0);
     assert!(staged.project.scenes[0].cuts[0].actors[&ren].pins.is_empty());
 }

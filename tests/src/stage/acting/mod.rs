@@ -131,7 +131,9 @@ impl Findings {
             let action = solved(player).iter().rfind(|action| action.start <= frame as i32);
             format!("on frame {frame}, in {:?}", action.map(|action| (action.kind, action.contact)))
         };
-        let (slide, frame) = Tracks::of(&figures, &koma_core::geometry::Solids::flat(0.0)).slide;
+        let tracks = Tracks::of(&figures, &koma_core::geometry::Solids::flat(0.0));
+        assert!(tracks.borne > 0.1, "{}: no sole was seen on the ground", self.case);
+        let (slide, frame) = tracks.slide;
         self.at_most(MAX_SLIDE, slide, format!("a foot slides {}", during(frame)));
         for &limb in Limb::ALL {
             let folds: Vec<(f32, Vec3)> = figures.iter().map(|figure| fold(figure, limb)).collect();
@@ -176,9 +178,14 @@ fn movement(before: &Figure, after: &Figure) -> f32 {
 /// Every hand, foot, head and hip, and every prop, must be within some metres of where another player has it, on every frame.
 #[track_caller]
 fn assert_alike(first: &Player, second: &Player, metres: f32) {
+    assert_alike_on(first, second, &(0..first.length()).collect::<Vec<_>>(), metres);
+}
+
+#[track_caller]
+fn assert_alike_on(first: &Player, second: &Player, frames: &[i64], metres: f32) {
     let mut found: Vec<String> = Vec::new();
     for actor in &first.scene().actors {
-        for frame in 0..first.length() {
+        for &frame in frames {
             let [first, second] = [first, second].map(|player| figure(player, frame, actor.id));
             let bones = Limb::ALL.iter().map(|limb| limb.bone()).chain([Bone::Hips, Bone::Head]);
             let apart = |joint: Bone| (bone(&first, joint).distance(bone(&second, joint)), joint.name());

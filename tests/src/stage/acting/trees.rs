@@ -49,18 +49,17 @@ fn room() -> (Staged, [Id<Actor>; 3]) {
 #[test]
 fn a_tree_can_start_every_action() {
     let (mut staged, [ren, ..]) = room();
-    let [sit, stand] = [r#"<Act action="Sit" target="{stool}"/>"#, r#"<Act action="StandUp"/>"#];
     let act = |kind: &ActionKind| match kind {
-        ActionKind::Sit => sit.into(),
-        ActionKind::StandUp => stand.into(),
-        ActionKind::Slide => r#"<Act action="Slide" prop="{mug}" target="{table}"/>"#.into(),
-        ActionKind::HandOver => r#"<Act action="HandOver" prop="{apple}" target="{hina}"/>"#.into(),
-        ActionKind::Open | ActionKind::Close => format!(r#"<Act action="{}" target="{{door}}"/>"#, kind.name()),
-        ActionKind::Read => r#"<Act action="Read" prop="{mug}"/><Act action="PutDown"/>"#.into(),
+        ActionKind::Sit => r#"<StageAction action="Sit" target="{stool}"/>"#.into(),
+        ActionKind::StandUp => r#"<StageAction action="StandUp"/>"#.into(),
+        ActionKind::Slide => r#"<StageAction action="Slide" prop="{mug}" target="{table}"/>"#.into(),
+        ActionKind::HandOver => r#"<StageAction action="HandOver" prop="{apple}" target="{hina}"/>"#.into(),
+        ActionKind::Open | ActionKind::Close => format!(r#"<StageAction action="{}" target="{{door}}"/>"#, kind.name()),
+        ActionKind::Read => r#"<StageAction action="Read" prop="{mug}"/><StageAction action="PutDown"/>"#.into(),
         _ if kind.uses_a_prop() && *kind != ActionKind::Slash => {
-            format!(r#"<Act action="{}" prop="{{mug}}"/>"#, kind.name())
+            format!(r#"<StageAction action="{}" prop="{{mug}}"/>"#, kind.name())
         }
-        _ => format!(r#"<Act action="{}" target="{{hina}}"/>"#, kind.name()),
+        _ => format!(r#"<StageAction action="{}" target="{{hina}}"/>"#, kind.name()),
     };
     staged.add("apple", vec3(-1.5, 0.0, 1.5), 0.0);
     let door = staged.add("crate", vec3(-2.0, 0.0, -1.0), 0.0);
@@ -79,7 +78,7 @@ fn a_tree_can_start_every_action() {
 #[test]
 fn a_live_actor_sits_takes_a_mug_without_a_jump_and_gets_up_when_sent_off() {
     let (mut staged, [ren, _, mug]) = room();
-    let nodes = r#"<Act action="Sit" target="{stool}"/><Act action="PickUp" prop="{mug}"/><MoveTo target="-2;0;2" within="0.1"/>"#;
+    let nodes = r#"<StageAction action="Sit" target="{stool}"/><StageAction action="PickUp" prop="{mug}"/><MoveTo target="-2;0;2" within="0.1"/>"#;
     let mut run = start(&mut staged, ren, nodes);
     let mut mugs: Vec<Vec3> = Vec::new();
     let mut hips: Vec<Vec3> = Vec::new();
@@ -105,8 +104,11 @@ fn a_live_actor_sits_takes_a_mug_without_a_jump_and_gets_up_when_sent_off() {
 #[test]
 fn a_live_blow_lands_with_its_spark_and_its_fall_and_one_that_cannot_be_done_fails() {
     let (mut staged, [ren, hina, _]) = room();
-    let mut run =
-        start(&mut staged, ren, r#"<Act action="Punch" target="{hina}" reaction="Fall"/><Act action="PutDown"/>"#);
+    let mut run = start(
+        &mut staged,
+        ren,
+        r#"<StageAction action="Punch" target="{hina}" reaction="Fall"/><StageAction action="PutDown"/>"#,
+    );
     let mut gaps = Vec::new();
     let mut has_sparked = false;
     let status = finish(&mut run, |run| {

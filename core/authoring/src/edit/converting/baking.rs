@@ -1,25 +1,23 @@
-//! Keys bones so that bodies go as they did with pins and gaits that are gone. The turns are measured, and measured again
+//! Keys bones so that bodies go as they did with pins that are gone. The turns are measured, and measured again
 //! with those in place, since posture and the feet's own solving come after them.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
 use glam::Vec3;
-use koma_core::document::{Acting, Actor, Cut, Ease, Group, Id, Key, Limb, Pin, Scene, TrackId, Turns, Value};
+use koma_core::document::{Acting, Actor, ClipId, Cut, Ease, Group, Id, Key, Limb, Pin, Scene, TrackId, Turns, Value};
 use koma_core::frame::Figure;
 use koma_core::model::{Bone, Side};
 use koma_core::play::Player;
 
-use super::Chosen;
 use super::splicing::{splice, thinned};
-use crate::edit::SceneItems;
 
 /// How far keys may stray from what was measured: in degrees for the body and for fingers, and in a track's own units.
 const BODY_TOLERANCE: f32 = 0.15;
 const FINGER_TOLERANCE: f32 = 2.0;
 const AMOUNT_TOLERANCE: f32 = 0.01;
 /// Metres by which a baked hand or foot may miss where it was, and an elbow or a knee.
-const MOST_MISS: f32 = 0.009;
+const MOST_MISS: f32 = 0.012;
 const MOST_BEND_MISS: f32 = 0.05;
 /// Metres by which the hips may, before they are shifted.
 const LEAST_SHIFT: f32 = 0.001;
@@ -49,14 +47,33 @@ struct Stretch {
     shifted: Vec<bool>,
 }
 
-/// `player` has the scene as it was. Returns the limbs that bone keys do not bring to where they were.
-pub(super) fn bake(scene: &mut Scene, player: &Player, chosen: &Chosen) -> BTreeSet<(Id<Actor>, Limb)> {
+/// Replaces pins by keys, and returns how many have to stay. `player` is compiled from the scene.
+pub(super) fn pins_to_keys(scene: &mut Scene, player: &Player, mut pins: Vec<Id<Pin>>) -> usize {
+    let asked = pins.len();
+    let played = || player.scene().cuts.iter().flat_map(|cut| player.pins(cut.id));
+    loop {
+        let mut keyed = scene.clone();
+        let is_baked = |clip: ClipId| matches!(clip, ClipId::Pin(id) if pins.contains(&id));
+        for cut in keyed.cuts.iter_mut().filter(|cut| cut.clips().any(|clip| is_baked(clip.clip_id()))) {
+            cut.retain_clips(|clip| !is_baked(clip.clip_id()));
+        }
+        let missed = bake(&mut keyed, player, &pins);
+        let is_missed = |id: &mut Id<Pin>| {
+            played().any(|played| played.pin.id == *id && missed.contains(&(played.actor, played.pin.limb)))
+        };
+        if pins.extract_if(.., is_missed).count() == 0 {
+            *scene = keyed;
+            return asked - pins.len();
+        }
+    }
+}
+
+/// `player` has the scene with some pins that it now lacks. Returns the limbs that bone keys do not bring to where they were.
+fn bake(scene: &mut Scene, player: &Player, pins: &[Id<Pin>]) -> BTreeSet<(Id<Actor>, Limb)> {
     let plain = player.of_edited_scene(scene);
-    let mut pins = chosen.pins(player);
-    pins.retain(|id| scene.cuts.iter().all(|cut| cut.find(*id).is_none()));
-    let mut stretches = stretches(player, chosen, &pins);
+    let mut stretches = stretches(player, pins);
     for stretch in &stretches {
-        stretch.free_the_hands(scene, player, &plain, &pins);
+        stretch.free_the_hands(scene, player, &plain, pins);
     }
     let unposed = scene.clone();
     let mut posed = player.of_edited_scene(scene);
@@ -75,9 +92,8 @@ pub(super) fn bake(scene: &mut Scene, player: &Player, chosen: &Chosen) -> BTree
     stretches.iter().flat_map(|stretch| stretch.missed_limbs(&baked)).collect()
 }
 
-/// For each cut and humanoid, the frames from the first of the pins and the chosen gaits to the last.
-fn stretches(player: &Player, chosen: &Chosen, pins: &[Id<Pin>]) -> Vec<Stretch> {
-    let fade = player.scene().new_clip(0).fade_out;
+/// For each cut and humanoid, the frames from the first of the pins to the last.
+fn stretches(player: &Player, pins: &[Id<Pin>]) -> Vec<Stretch> {
     let mut stretches = Vec::new();
     for (start, cut) in player.scene().timed_cuts() {
         let pins = player.pins(cut.id).iter().filter(|played| pins.contains(&played.pin.id));
@@ -85,10 +101,8 @@ fn stretches(player: &Player, chosen: &Chosen, pins: &[Id<Pin>]) -> Vec<Stretch>
             let pin = &played.pin;
             (played.actor, pin.start.saturating_sub(pin.ease_in), pin.end().saturating_add(pin.ease_out))
         });
-        let gaits = chosen.walks(player, cut.id).into_iter().filter(|walk| walk.has_gait);
-        let gaits = gaits.map(|walk| (walk.actor, walk.start, walk.end().saturating_add(fade)));
         let mut spans: BTreeMap<Id<Actor>, [i32; 2]> = BTreeMap::new();
-        for (actor, first, last) in pins.chain(gaits) {
+        for (actor, first, last) in pins {
             let span = spans.entry(actor).or_insert([first, last]);
             *span = [span[0].min(first), span[1].max(last)];
         }

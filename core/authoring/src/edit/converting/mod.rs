@@ -6,7 +6,7 @@ mod splicing;
 
 use easy_ext::ext;
 use glam::Vec3;
-use koma_core::document::{Action, Actor, ClipId, Cut, Id, Limb, Pin, Scene};
+use koma_core::document::{Action, ClipId, Cut, Id, Pin, Scene};
 use koma_core::play::{Player, SolvedAction, SolvedWalk};
 
 /// Metres by which another action or walk may come to go another way, and still count as the same.
@@ -34,17 +34,11 @@ pub impl Scene {
     /// Replaces a pin by keys of its actor's bones, in every cut that it runs through. A pin that those cannot give stays.
     fn pin_to_keys(&mut self, player: &Player, cut: Id<Cut>, id: Id<Pin>) -> Option<Conversion> {
         player.pins(cut).iter().find(|played| played.pin.id == id)?;
-        let mut keyed = self.clone();
-        keyed.cut_mut(cut)?.retain_clips(|clip| clip.clip_id() != ClipId::Pin(id));
-        let is_kept = !baking::bake(&mut keyed, player, &Chosen(vec![ClipId::Pin(id)])).is_empty();
-        if !is_kept {
-            *self = keyed;
-        }
-        Some(Conversion { others: 0, kept_pins: is_kept.into() })
+        Some(Conversion { others: 0, kept_pins: baking::pins_to_keys(self, player, vec![id]) })
     }
 }
 
-/// The actions, walks and pins that are being converted.
+/// The actions and walks that are being converted.
 struct Chosen(Vec<ClipId>);
 
 impl Chosen {
@@ -58,17 +52,10 @@ impl Chosen {
 
     /// The chosen walks that are under way in a cut, and those of the chosen actions.
     fn walks<'a>(&self, player: &'a Player, cut: Id<Cut>) -> Vec<&'a SolvedWalk> {
-        let own = player.walks(cut).iter().filter(|walk| self.0.contains(&ClipId::Walk(walk.id)));
+        let chosen = player.walks(cut).iter().filter(|walk| self.0.contains(&ClipId::Walk(walk.id)));
         // Getting up for a walk is an action with the walk's id.
         let of_actions = self.0.iter().flat_map(|clip| player.walks_of_action(cut, Id::from_bits(clip.bits())));
-        own.chain(of_actions).collect()
-    }
-
-    /// The ids of the chosen pins, and of those of the chosen actions.
-    fn pins(&self, player: &Player) -> Vec<Id<Pin>> {
-        let own = self.0.iter().filter_map(|clip| if let ClipId::Pin(id) = clip { Some(*id) } else { None });
-        let actions = player.scene().cuts.iter().flat_map(|cut| self.actions(player, cut.id));
-        own.chain(actions.flat_map(|action| action.parts.pins.iter().map(|(_, pin)| pin.id))).collect()
+        chosen.chain(of_actions).collect()
     }
 }
 
@@ -92,19 +79,10 @@ pub(super) fn convert(scene: &mut Scene, player: &Player, clips: Vec<ClipId>) ->
         }
     };
 
-    let mut kept: Vec<(Id<Actor>, Limb)> = Vec::new();
-    let mut kept_pins = 0;
-    loop {
-        *scene = keyed.clone();
-        let mut missed = baking::bake(scene, player, &chosen);
-        missed.retain(|limb| !kept.contains(limb));
-        let added = parts::add_pins(&mut keyed, player, &chosen, &missed);
-        if added == 0 {
-            return Conversion { others: chosen.0.len() - asked, kept_pins };
-        }
-        kept_pins += added;
-        kept.extend(missed);
-    }
+    let pins = parts::add_pins(&mut keyed, player, &chosen);
+    let pinned = player.of_edited_scene(&keyed);
+    *scene = keyed;
+    Conversion { others: chosen.0.len() - asked, kept_pins: baking::pins_to_keys(scene, &pinned, pins) }
 }
 
 /// What an action or a walk comes to.

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
 use koma_core::document::{
-    Actor, Clip, ClipId, Cut, Group, Id, Key, Limb, MotionClip, MotionLayer, MotionSource, Pin, Posture, Scene,
-    TrackId, Unit, Value,
+    Actor, Clip, ClipId, Cut, Group, Id, Key, MotionClip, MotionLayer, MotionSource, Pin, Posture, Scene, TrackId,
+    Unit, Value,
 };
 use koma_core::play::{Player, SolvedWalk, WalkFault};
 
@@ -56,23 +56,17 @@ pub(super) fn without_intents(scene: &Scene, player: &Player, chosen: &Chosen) -
     keyed
 }
 
-/// Adds the chosen actions' pins of some limbs, and returns how many there are.
-pub(super) fn add_pins(
-    scene: &mut Scene,
-    player: &Player,
-    chosen: &Chosen,
-    limbs: &BTreeSet<(Id<Actor>, Limb)>,
-) -> usize {
-    let mut count = 0;
+/// Adds the chosen actions' pins, and returns their ids.
+pub(super) fn add_pins(scene: &mut Scene, player: &Player, chosen: &Chosen) -> Vec<Id<Pin>> {
+    let mut ids = Vec::new();
     for played in played_cuts(player) {
         for action in chosen.actions(player, played.cut.id) {
-            for (actor, pin) in action.parts.pins.iter().filter(|(actor, pin)| limbs.contains(&(*actor, pin.limb))) {
-                let pin = Pin { length: pin.length.max(1), ..pin.clone() };
-                count += usize::from(played.add(scene, Some(*actor), pin, action.elapsed).is_some());
+            for (actor, pin) in &action.parts.pins {
+                ids.extend(played.add(scene, Some(*actor), pin.clone(), action.elapsed).map(|()| pin.id));
             }
         }
     }
-    count
+    ids
 }
 
 impl PlayedCut<'_> {
@@ -184,9 +178,10 @@ impl PlayedCut<'_> {
     /// Adds a clip that is timed from `elapsed` frames before the cut, unless it is another cut's to start.
     fn add(self, scene: &mut Scene, owner: Option<Id<Actor>>, mut clip: impl Clip, elapsed: i32) -> Option<()> {
         let start = clip.start().saturating_sub(elapsed);
+        let first = clip.first_frame().saturating_sub(elapsed);
         self.retime(&mut clip, start);
         let is_last = self.start + i64::from(self.cut.length) == self.player.length();
-        let is_ours = (elapsed == 0 || start >= 0) && (clip.start() < self.cut.length || is_last);
+        let is_ours = (elapsed == 0 || first >= 0) && (clip.first_frame() < self.cut.length || is_last);
         clip.insert_into(is_ours.then(|| scene.cut_mut(self.cut.id))??, owner)
     }
 

@@ -7,13 +7,13 @@ use crate::document::{Action, ActionKind, Gait, Reaction};
 /// What the leaf's memory holds once the action has begun.
 const BEGUN: u32 = 1;
 
-pub(super) struct Act;
+pub(super) struct StageAction;
 
-impl ActionNode for Act {
+impl ActionNode for StageAction {
     const INFO: NodeInfo = NodeInfo {
-        name: "Act",
-        label: label!("node-kind-act"),
-        help: label!("node-kind-act.help"),
+        name: "StageAction",
+        label: label!("node-kind-stage-action"),
+        help: label!("node-kind-stage-action.help"),
         ports: &[
             PortInfo::new("action", label!("port-label-action"), PortType::Choice(ActionKind::NAMES), "Touch"),
             PortInfo::new("target", label!("port-label-target"), PortType::Place, ""),

@@ -37,6 +37,7 @@ impl Session {
         let (_, home) = self.cut(cut)?;
         let action = home.find(id)?;
         let [start, mut end] = match self.solved_action(cut, id) {
+            Some(solved) if action.is_done_already() => [0, solved.end.max(0)],
             Some(solved) => [solved.start, solved.end],
             None => [action.start, action.start.saturating_add(action.length)],
         }

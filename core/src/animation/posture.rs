@@ -44,6 +44,12 @@ pub(super) fn apply(
     posture.seated > 0.0 || crouch != 0.0 || lean != 0.0
 }
 
+/// The metres by which a seat takes the hips of a body at some scale above where they stand: below zero, unless it is high.
+pub(crate) fn seat_rise(model: &Model, posture: &Posture, scale: f32) -> f32 {
+    let Some(hip) = model.bone(Bone::LeftUpperLeg).filter(|_| posture.seated > 0.0) else { return 0.0 };
+    (posture.seat_height + (Anatomy::of(model).seat_depth - model.rest.position(hip).y) * scale) * posture.seated
+}
+
 /// The hips come to rest square on the seat, while the chest goes on turning as the motion has it.
 fn seat(model: &Model, anatomy: &Anatomy, posture: &Posture, legs: &[Chain; 2], pose: &mut Pose) {
     let Some((hips, spine)) = model.bone(Bone::Hips).zip(model.bone(Bone::Spine)) else { return };

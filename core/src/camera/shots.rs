@@ -73,6 +73,28 @@ impl ShotSubject {
         Self { parts: self.parts.map(moved), head: moved(self.head), ..self }
     }
 
+    /// The same after sitting down or standing up, which leaves the feet where they are.
+    #[must_use]
+    pub(crate) fn raised(self, metres: f32) -> Self {
+        let mut raised = self.moved(Vec3::Y * metres);
+        for size in [ShotSize::Full, ShotSize::Wide] {
+            raised.parts[size as usize].min.y = self.parts[size as usize].min.y.min(raised.parts[size as usize].max.y);
+        }
+        raised
+    }
+
+    /// The same with room to stand up in, except in a close shot, which may be left.
+    #[must_use]
+    pub(crate) fn with_headroom(mut self, metres: f32) -> Self {
+        // Whoever gets up also steps clear of the seat.
+        let step = if metres > 0.0 { 0.3 * self.parts[ShotSize::Full as usize].size().y } else { 0.0 };
+        let upright = self.moved(Vec3::Y * metres + self.facing * step);
+        for (part, upright) in self.parts.iter_mut().zip(upright.parts).skip(ShotSize::Medium as usize) {
+            *part = part.union(upright);
+        }
+        self
+    }
+
     /// The box round the eyes and the mouth, or the middle of a prop.
     pub(crate) fn features(&self) -> Bounds {
         self.parts[ShotSize::ExtremeCloseUp as usize]

@@ -94,60 +94,96 @@ fn guess_seats(model: &Model, bounds: Bounds, scale: f32) -> Vec<PropMark> {
     (0..count as u8).map(seat).collect()
 }
 
-/// A long thing is held round its shaft: behind a guard, far from a head, or else in the middle. Any other is held upright, by
-/// its edge if it is flat.
+/// A long thing, or one with a haft, is held round its shaft. Any other is held upright, by its edge if it is flat.
 fn guess_grip(model: &Model, bounds: Bounds, scale: f32) -> PropMark {
     let size = bounds.size();
     let longest = Vec3::AXES[size.max_position()];
     let thinnest = Vec3::AXES[size.min_position()];
     let length = size.max_element();
     let width = size.element_sum() - length - size.min_element();
-    if length < 2.6 * width || length * scale < 0.12 {
-        let is_flat = size.min_element() < 0.4 * width && longest != thinnest;
-        if !is_flat {
-            return mark(PropMarkKind::Grip, bounds.center(), Quat::IDENTITY);
-        }
-        let across = Vec3::ONE - longest - thinnest;
-        let turn = Quat::from_mat3(&Mat3::from_cols(longest.cross(across), longest, across));
-        return mark(PropMarkKind::Grip, bounds.center() - across * 0.42 * width, turn);
+    let profile = Profile::of(model, bounds, longest);
+    let has_a_haft = length * scale > 0.25 && (SLICES - 4..SLICES).all(|slice| profile.is_thin(slice));
+    if has_a_haft || (length >= 2.6 * width && length * scale >= 0.12) {
+        let (point, thumb) = profile.held_at_the_origin().unwrap_or_else(|| profile.held_by_its_shape(length * scale));
+        return mark(PropMarkKind::Grip, point, arc(Vec3::Y, thumb));
     }
+    if size.min_element() >= 0.4 * width || longest == thinnest {
+        return mark(PropMarkKind::Grip, bounds.center(), Quat::IDENTITY);
+    }
+    let across = Vec3::ONE - longest - thinnest;
+    let turn = Quat::from_mat3(&Mat3::from_cols(longest.cross(across), longest, across));
+    mark(PropMarkKind::Grip, bounds.center() - across * 0.42 * width, turn)
+}
 
-    let mut slices: [Option<Bounds>; SLICES] = [None; SLICES];
-    for part in &model.parts {
-        let points = model.deform(part, &model.rest.world, &model.rest_weights);
-        for corners in model.meshes[part.mesh].indices.as_chunks::<3>().0 {
-            // Along the edges too, since a shaft may have no vertex between its ends.
-            let edges =
-                [0, 1, 2].map(|corner| [corner, (corner + 1) % 3].map(|corner| points[corners[corner] as usize]));
-            for [from, to] in edges {
-                let steps = ((to - from).dot(longest).abs() / length * 2.0 * SLICES as f32).ceil().max(1.0);
-                for point in (0..steps as usize).map(|step| from.lerp(to, step as f32 / steps)) {
-                    let slice = &mut slices
-                        [(((point - bounds.min).dot(longest) / length * SLICES as f32) as usize).min(SLICES - 1)];
-                    *slice = Some(slice.map_or(Bounds::point(point), |slice| slice.union(Bounds::point(point))));
+/// A prop in slices along its length, from the end that its widest slice is nearer to.
+struct Profile {
+    bounds: Bounds,
+    /// The way that the slices run.
+    axis: Vec3,
+    slices: [Option<Bounds>; SLICES],
+    widest: usize,
+}
+
+impl Profile {
+    fn of(model: &Model, bounds: Bounds, axis: Vec3) -> Self {
+        let length = bounds.size().dot(axis);
+        let mut slices: [Option<Bounds>; SLICES] = [None; SLICES];
+        for part in &model.parts {
+            let points = model.deform(part, &model.rest.world, &model.rest_weights);
+            for corners in model.meshes[part.mesh].indices.as_chunks::<3>().0 {
+                // Along the edges too, since a shaft may have no vertex between its ends.
+                let edges =
+                    [0, 1, 2].map(|corner| [corner, (corner + 1) % 3].map(|corner| points[corners[corner] as usize]));
+                for [from, to] in edges {
+                    let steps = ((to - from).dot(axis).abs() / length * 2.0 * SLICES as f32).ceil().max(1.0);
+                    for point in (0..steps as usize).map(|step| from.lerp(to, step as f32 / steps)) {
+                        let share = (point - bounds.min).dot(axis) / length;
+                        let slice = &mut slices[((share * SLICES as f32) as usize).min(SLICES - 1)];
+                        *slice = Some(slice.map_or(Bounds::point(point), |slice| slice.union(Bounds::point(point))));
+                    }
                 }
             }
         }
+        let mut profile = Self { bounds, axis, slices, widest: 0 };
+        profile.widest = (0..SLICES).max_by(|a, b| profile.girth(*a).total_cmp(&profile.girth(*b))).unwrap_or(0);
+        if profile.widest >= SLICES / 2 {
+            profile.slices.reverse();
+            (profile.axis, profile.widest) = (-axis, SLICES - 1 - profile.widest);
+        }
+        profile
     }
-    let girth =
-        |slice: &Option<Bounds>| slice.map_or(0.0, |slice| (slice.size() * (Vec3::ONE - longest)).max_element());
-    let widest = (0..SLICES).max_by(|a, b| girth(&slices[*a]).total_cmp(&girth(&slices[*b]))).unwrap_or(0);
-    // From here on, the widest slice is in the first half.
-    let (widest, axis) = if widest < SLICES / 2 { (widest, longest) } else { (SLICES - 1 - widest, -longest) };
-    if axis != longest {
-        slices.reverse();
+
+    fn girth(&self, slice: usize) -> f32 {
+        self.slices[slice].map_or(0.0, |slice| (slice.size() * (Vec3::ONE - self.axis.abs())).max_element())
     }
-    let is_thin = |slice: usize| girth(&slices[slice]) < 0.5 * girth(&slices[widest]);
-    let is_a_guard = widest > 0
-        && (0..widest).any(is_thin)
-        && (widest + 2..SLICES).all(|slice| girth(&slices[slice]) < 0.75 * girth(&slices[widest]))
-        && (is_thin(widest + 2) || widest > 1);
-    let (slice, thumb) = if is_a_guard {
-        (widest / 2, axis)
-    } else if length * scale > 0.25 && (SLICES / 2..SLICES).all(is_thin) {
-        (if length * scale > 1.1 { SLICES / 2 } else { SLICES - 3 }, -axis)
-    } else {
-        (SLICES / 2, longest)
-    };
-    mark(PropMarkKind::Grip, slices[slice].unwrap_or(bounds).center(), arc(Vec3::Y, thumb))
+
+    fn is_thin(&self, slice: usize) -> bool {
+        self.girth(slice) < 0.5 * self.girth(self.widest)
+    }
+
+    /// Games' weapons are modelled round their grip, so an origin on the shaft is one, unless it is at an end or the middle.
+    /// Gives the point and the way that the thumb points, which is along the longer part.
+    fn held_at_the_origin(&self) -> Option<(Vec3, Vec3)> {
+        let from_the_middle = -self.bounds.center().dot(self.axis) / self.bounds.size().max_element();
+        let slice = self.slices.get(((from_the_middle + 0.5) * SLICES as f32) as usize).copied().flatten()?;
+        let is_inside = (slice.min.cmple(Vec3::ZERO) & slice.max.cmpge(Vec3::ZERO)) | self.axis.cmpne(Vec3::ZERO);
+        ((0.1..0.45).contains(&from_the_middle.abs()) && is_inside.all())
+            .then(|| (Vec3::ZERO, -self.axis * from_the_middle.signum()))
+    }
+
+    /// The same for any other: behind a guard, far from a head, or else in the middle. `metres` is its length in the scene.
+    fn held_by_its_shape(&self, metres: f32) -> (Vec3, Vec3) {
+        let widest = self.widest;
+        let is_a_guard = (0..widest).any(|slice| self.is_thin(slice))
+            && (widest + 2..SLICES).all(|slice| self.girth(slice) < 0.75 * self.girth(widest))
+            && (self.is_thin(widest + 2) || widest > 1);
+        let (slice, thumb) = if is_a_guard {
+            (widest / 2, self.axis)
+        } else if metres > 0.25 && (SLICES - 4..SLICES).all(|slice| self.is_thin(slice)) {
+            (if metres > 1.1 && self.is_thin(SLICES / 2) { SLICES / 2 } else { SLICES - 3 }, -self.axis)
+        } else {
+            (SLICES / 2, self.axis.abs())
+        };
+        (self.slices[slice].unwrap_or(self.bounds).center(), thumb)
+    }
 }

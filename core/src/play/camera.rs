@@ -1,9 +1,10 @@
 //! The camera at a time in a cut: placed or solved, and then moved.
 
-use glam::Vec3;
+use glam::Vec4;
 
 use super::Moment;
 use super::evaluator::CutEvaluator;
+use crate::animation::posture;
 use crate::base::Pooled;
 use crate::base::time::Ticks;
 use crate::camera::{self, Depth, ShotSubject};
@@ -73,10 +74,10 @@ impl CutEvaluator<'_> {
             actor_indices.iter().map(|&index| at_opening.opening_subject(index)).collect();
         let followed = |(&actor_index, subject): (&usize, &ShotSubject)| {
             if framing.follow == 0.0 {
-                return *subject;
+                return subject.with_headroom(at_opening.headroom(actor_index));
             }
-            let moved = self.smoothed_position(actor_index, time) - at_opening.smoothed_position(actor_index, Ticks(0));
-            subject.moved(moved * framing.follow)
+            let moved = self.smoothed_place(actor_index, time) - at_opening.smoothed_place(actor_index, Ticks(0));
+            subject.moved(moved.truncate() * framing.follow).raised(moved.w * framing.follow)
         };
         FramedSubjects { now: actor_indices.iter().zip(opening.iter()).map(followed).collect(), actor_indices, opening }
     }
@@ -121,15 +122,29 @@ impl CutEvaluator<'_> {
         subject
     }
 
-    fn smoothed_position(&self, actor_index: usize, time: Ticks) -> Vec3 {
+    /// The metres by which a seat raises someone.
+    fn seat_rise(&self, actor_index: usize, time: Ticks) -> f32 {
+        let body = self.body(actor_index, time);
+        posture::seat_rise(self.rig(actor_index).model(), &body.posture, body.place.scale)
+    }
+
+    /// The metres by which someone is higher at the cut's end than at its start, for getting up.
+    fn headroom(&self, actor_index: usize) -> f32 {
+        let [first, last] = [0, self.cut.length].map(|frame| self.seat_rise(actor_index, Ticks::from_frames(frame)));
+        (last - first).max(0.0)
+    }
+
+    /// An actor's position, and then their [`Self::seat_rise`].
+    fn smoothed_place(&self, actor_index: usize, time: Ticks) -> Vec4 {
         // By the story's time, so that the camera stands as still as the actor during a wait.
         let story = self.moment.story_time_at(time);
         let plain = Moment::opening(self.cut.id, Ticks(0));
         let evaluator = self.player.evaluator(&plain);
         let times = SMOOTHING_OFFSETS.map(|seconds| story + self.player.scene().rate.ticks_in(seconds));
         let places = times.map(|time| {
-            Vec3::from(evaluator.pure_placement(actor_index, time, &evaluator.body(actor_index, time)).translation)
+            let placement = evaluator.pure_placement(actor_index, time, &evaluator.body(actor_index, time));
+            placement.translation.extend(evaluator.seat_rise(actor_index, time))
         });
-        places.into_iter().sum::<Vec3>() / SMOOTHING_OFFSETS.len() as f32
+        places.into_iter().sum::<Vec4>() / SMOOTHING_OFFSETS.len() as f32
     }
 }

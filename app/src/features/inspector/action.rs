@@ -61,10 +61,16 @@ pub(super) fn show(context: &mut EditorContext, ui: &mut Ui, cut: Id<Cut>, id: I
             .map(|effect| Action { effect, ..action.clone() })
             .or(changed);
     }
-    if !matches!(kind, StandUp | Point) {
-        named_item_rows(context, ui, &item, &["gait"]);
+    if action.can_be_done_already() {
+        named_item_rows(context, ui, &item, &["already_done"]);
     }
-    named_item_rows(context, ui, &item, &["start", "length"]);
+    let solved = solved.filter(|_| !action.is_done_already());
+    if !action.is_done_already() {
+        if !matches!(kind, StandUp | Point) {
+            named_item_rows(context, ui, &item, &["gait"]);
+        }
+        named_item_rows(context, ui, &item, &["start", "length"]);
+    }
     if let Some(solved) = solved {
         measures(&context.session, ui, action, solved);
     }

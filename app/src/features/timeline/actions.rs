@@ -59,7 +59,7 @@ impl Lanes<'_> {
         }
         let solved = session.solved_action(cut, id);
         let contact = solved
-            .filter(|solved| solved.contact > solved.start)
+            .filter(|solved| solved.contact > solved.start.max(0))
             .map(|solved| self.player.frame_of_action(cut, solved.contact));
         let fault = solved.and_then(|solved| solved.fault).map(|fault| session.action_fault_text(fault));
         let item = Item::Clip(cut, ClipId::Action(id));

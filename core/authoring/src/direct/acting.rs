@@ -1,7 +1,7 @@
 //! Gives an actor an action or a pin.
 
 use easy_ext::ext;
-use koma_core::document::{Action, Actor, ClipBase, Group, Id, Limb, Pin, Scene, TrackId, Value};
+use koma_core::document::{Action, Actor, ClipBase, Gait, Group, Id, Limb, Pin, Scene, TrackId, Value};
 use koma_core::play::{Player, SolvedAction};
 
 use super::walking::SETTLING;
@@ -22,7 +22,9 @@ pub impl Scene {
     /// played, as in a disabled lane.
     fn add_action(&mut self, player: &Player, frame: i64, actor: Id<Actor>, action: Action) -> Option<SolvedAction> {
         let (id, start) = self.cut_at(frame).filter(|_| action.point.is_none_or(|point| point.is_finite()))?;
-        let action = Action { id: Id::new(), start, ..action };
+        // Nobody strolls up to strike.
+        let gait = if action.kind.is_blow() { Gait::Run } else { action.gait };
+        let action = Action { id: Id::new(), start, gait, ..action };
         let mut scene = self.clone();
         let cut = scene.cut_mut(id)?;
         set_cut_length(cut, cut.length.max(start.saturating_add(1)).into());

@@ -100,6 +100,8 @@ fields! {
         /// The effect at the point of a blow, by name. With none, nothing is shown.
         effect: String = "Hit spark".into(),
         gait: Gait = Gait::Walk => ("action-gait", Unit::Choice(Gait::LABELS)),
+        #[serde(skip_serializing_if = "crate::document::field::is_default")]
+        already_done: bool = false => ("action-already-done"),
     }
 }
 
@@ -109,6 +111,19 @@ fn is_automatic(hand: &Handedness) -> bool {
 
 fn is_any_part(part: &BodyPart) -> bool {
     *part == BodyPart::Automatic
+}
+
+impl Action {
+    /// Whether [`Self::already_done`] counts: it opens its cut, and leaves something behind.
+    pub fn can_be_done_already(&self) -> bool {
+        use ActionKind::*;
+        self.start <= 0 && matches!(self.kind, Sit | PickUp | Open | Close)
+    }
+
+    /// Whether it is over before its cut begins, so that only what it leaves is seen.
+    pub fn is_done_already(&self) -> bool {
+        self.already_done && self.can_be_done_already()
+    }
 }
 
 impl ActionKind {

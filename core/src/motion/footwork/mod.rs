@@ -30,7 +30,7 @@ const BODY_LEAP: f32 = 1.2;
 const FOOT_LEAP: f32 = 0.4;
 /// Seconds in which a foot that is slid over an edge, and the hips, go most of the way to a new height.
 const EDGE_SECONDS: f32 = 0.05;
-const HIP_SECONDS: f32 = 0.08;
+const HIP_SECONDS: f32 = 0.07;
 /// The share of the way to the standing foot that the hips go while the other takes an added step.
 const WEIGHT_SHIFT: f32 = 0.25;
 
@@ -41,8 +41,8 @@ pub(crate) struct Footwork {
     body: BodyState,
     /// Left, then right.
     feet: [Foot; 2],
-    /// The hips' offset after one smoothing, and after a second, which is what shows.
-    hips: [Vec3; 2],
+    /// The hips' offset after each of three smoothings. The last is what shows.
+    hips: [Vec3; 3],
     /// The foot that took the last added step, until both are at rest.
     last_stepped: Option<usize>,
 }
@@ -174,13 +174,13 @@ impl Footwork {
             Foot { spot, fitting: offset.with_y(0.0), is_settling: false, swing, correction }
         };
         let mut footwork =
-            Self { time: course.time, body, feet: [0, 1].map(foot), hips: [Vec3::ZERO; 2], last_stepped: None };
-        footwork.hips = [footwork.hips_goal(); 2];
+            Self { time: course.time, body, feet: [0, 1].map(foot), hips: [Vec3::ZERO; 3], last_stepped: None };
+        footwork.hips = [footwork.hips_goal(); 3];
         Some(footwork)
     }
 
     pub(crate) fn corrections(&self) -> Corrections {
-        Corrections { feet: self.feet.map(|foot| foot.correction), hips: self.hips[1] }
+        Corrections { feet: self.feet.map(|foot| foot.correction), hips: self.hips[2] }
     }
 
     /// Goes on with another course from the same instant, as at the start of a cut. If that has the body or its feet
@@ -222,7 +222,11 @@ impl Footwork {
 
         let share = 1.0 - (-tick.seconds / HIP_SECONDS).exp();
         let mut goal = self.hips_goal();
+        // On stairs the hips are smoothed in the world, or each would lift them until the lower leg snaps straight.
+        let is_on_treads = body.whereabouts.is_on_ground && self.feet.iter().all(|foot| foot.spot.normal.y > 0.999);
+        let climbed = if is_on_treads && !has_new_ground { (-moved.translation.y).max(0.0) } else { 0.0 };
         for stage in &mut self.hips {
+            stage.y -= climbed;
             *stage = if stage.distance(goal) < 1e-5 { goal } else { stage.lerp(goal, share) };
             goal = *stage;
         }
@@ -236,7 +240,7 @@ impl Footwork {
                 && now.distance(before).min(now.distance(moved.transform_point3(before))) > FOOT_LEAP * leg
         };
         let is_sound = moved.is_finite()
-            && self.hips[1].is_finite()
+            && self.hips[2].is_finite()
             && self.feet.iter().all(|foot| foot.spot.print.position.is_finite());
         !is_sound || moved.translation.length() > BODY_LEAP * leg || (0..2).any(foot_leaps)
     }

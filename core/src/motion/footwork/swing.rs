@@ -25,6 +25,10 @@ const CLEARANCE: f32 = 0.022;
 const ARC: [f32; 2] = [0.02, 0.07];
 /// The least clearance in lengths of the foot, for a body whose feet are large for its legs.
 const FOOT_CLEARANCE: f32 = 0.1;
+/// Leg lengths a second each second: the most that a foot's speed up or down a step changes by.
+const CLIMB_ACCELERATION: f32 = 50.0;
+/// Leg lengths a second: the fastest that it comes down. One that is late settles after it has landed.
+const DESCENT_SPEED: f32 = 3.3;
 /// Seconds in which a foot with nowhere to land goes most of the way back to its clip.
 const RELEASE_SECONDS: f32 = 0.12;
 
@@ -38,6 +42,8 @@ pub(super) struct Swing {
     /// The shares of the way that it has gone, along the ground and in height.
     progress: f32,
     climbed: f32,
+    /// Of the ground under it, as it crosses an edge, in the model's units a second.
+    climb_speed: f32,
     /// The level offset, turn and lift so far, without any arc.
     correction: FootCorrection,
     pub(super) landing: Option<Landing>,
@@ -57,7 +63,7 @@ pub(super) struct Landing {
 impl Swing {
     /// `correction` is the foot's as it leaves.
     pub(super) fn new(from: Spot, correction: FootCorrection, is_added: bool) -> Self {
-        Self { is_added, from, elapsed: 0.0, progress: 0.0, climbed: 0.0, correction, landing: None }
+        Self { is_added, from, elapsed: 0.0, progress: 0.0, climbed: 0.0, climb_speed: 0.0, correction, landing: None }
     }
 
     pub(super) fn transform(&mut self, by: Affine3A) {
@@ -117,6 +123,7 @@ impl Swing {
         let leg = tick.course.leg();
         let sole = &tick.soles[side];
         let mut correction = FootCorrection { normal: Vec3::Y, ..self.correction };
+        correction.offset += (spot.print.position - print.position).with_y(0.0);
         if self.is_added {
             let length = apart(sole, self.from.print, landing.spot.print);
             let arc = (0.25 * length).clamp(ARC[0] * leg, ARC[1] * leg) * (PI * time).sin();
@@ -154,8 +161,8 @@ impl Swing {
     }
 
     /// Takes the ground under the foot on to `print`. It follows a slope, rises early for a step up, sinks late for a step
-    /// down, and is never under what the foot is over.
-    fn climb(&mut self, tick: &Tick, side: usize, landing: &Landing, spot: &mut Spot, print: Footprint, time: f32) {
+    /// down, and is never under what the foot is over: a foot that is not yet high enough waits at the riser.
+    fn climb(&mut self, tick: &Tick, side: usize, landing: &Landing, spot: &mut Spot, mut print: Footprint, time: f32) {
         let kept = spot.height_at(print.position);
         let goal = landing.spot.height_at(print.position);
         let timed = if goal > kept { time / 0.65 } else { (time - 0.35) / 0.65 };
@@ -173,8 +180,22 @@ impl Swing {
                         .lerp(landing.spot.print, (frames * tick.course.frame_seconds() / landing.remaining).min(1.0));
                     height = height.max(timed.lerp(ground(later), share));
                 }
+                // A stride that overshoots its landing does not go up the step beyond.
+                height = height.min(goal.max(kept));
+                let seconds = tick.seconds.max(1e-6);
+                let change = CLIMB_ACCELERATION * tick.course.leg() * seconds;
+                height = kept
+                    + seconds
+                        * ((height - kept) / seconds).min(self.climb_speed + change).max(self.climb_speed - change);
+                let mut nearer = [1.0, 0.75, 0.5, 0.25, 0.0].into_iter().map(|share| spot.print.lerp(print, share));
+                if ground(print) > kept + 1e-3 {
+                    print = nearer.find(|print| ground(*print) <= height + 1e-3).unwrap_or(print);
+                }
+                height = height.max(ground(print));
             }
         }
+        height = height.max(kept - DESCENT_SPEED * tick.course.leg() * tick.seconds);
+        self.climb_speed = (height - kept) / tick.seconds.max(1e-6);
         spot.print = Footprint { position: print.position.with_y(height), ..print };
         spot.normal = spot.normal.lerp(landing.spot.normal, share).normalize_or(Vec3::Y);
     }

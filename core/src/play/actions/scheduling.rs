@@ -4,14 +4,25 @@ use std::sync::Arc;
 
 use super::SolvedAction;
 use super::planner::Planner;
+use crate::base::time::FrameRate;
 use crate::document::{Action, ActionKind, Actor, Id, Walk};
 use crate::play::walks::Solver;
+
+/// Seconds before its cut at which an action that is already done begins: enough for several, with long walks.
+const HEAD_START: f64 = 120.0;
 
 /// An action that has yet to be solved.
 #[derive(Clone)]
 pub(in crate::play) struct PendingAction {
     pub(in crate::play) actor_index: usize,
     pub(in crate::play) action: Action,
+}
+
+impl PendingAction {
+    pub(in crate::play) fn new(actor_index: usize, action: &Action, rate: FrameRate) -> Self {
+        let start = if action.is_done_already() { -rate.frames_in(HEAD_START) } else { action.start };
+        Self { actor_index, action: Action { start, ..action.clone() } }
+    }
 }
 
 impl Solver<'_> {
@@ -41,6 +52,10 @@ impl Solver<'_> {
             self.solve_actions_of(actor, action.start.saturating_sub(1));
             self.solve_walks_of(actor, action.start.saturating_sub(1));
         }
+        // On a tie, what its target does alone comes first, and is not put off by the whole approach.
+        while let Some(place) = self.own_action_of(action.target, action.start, participants[0]) {
+            self.solve_action(place);
+        }
         let walks = self.compiled.walks.iter().filter(|walk| participants.contains(&walk.actor));
         let free = participants.iter().map(|actor| self.free_from(*actor)).chain(walks.map(|walk| walk.end()));
         // Two who hold hands are free to walk, but to do nothing else.
@@ -49,6 +64,14 @@ impl Solver<'_> {
             self.compiled.actions.iter().filter(is_theirs).filter(|other| other.kind == ActionKind::HoldHands);
         let start = free.chain(holding.map(|other| other.end)).fold(action.start, i32::max);
         Planner::new(self, actor_index, action, start).solve();
+    }
+
+    /// The place of someone's next pending action, if it starts on a frame and leaves another actor out.
+    fn own_action_of(&self, actor: Option<Id<Actor>>, frame: i32, other: Id<Actor>) -> Option<usize> {
+        let index = *self.resources.actor_indices.get(&actor?)?;
+        let place = self.pending_actions.iter().position(|pending| pending.actor_index == index)?;
+        let next = &self.pending_actions[place];
+        (next.action.start == frame && !self.participants(next).contains(&other)).then_some(place)
     }
 
     /// The frame from which no action takes up an actor or a prop.

@@ -65,7 +65,7 @@ fn solve_in_order(
     for (actor, performance) in &authored.actors {
         if let Some(&actor_index) = resources.actor_indices.get(actor) {
             let actions = performance.actions.iter().filter(|action| action.start < authored.length);
-            pending_actions.extend(actions.map(|action| PendingAction { actor_index, action: action.clone() }));
+            pending_actions.extend(actions.map(|action| PendingAction::new(actor_index, action, resources.scene.rate)));
             let walks = performance.walks.iter().filter(|walk| walk.start < authored.length);
             pending.extend(walks.map(|walk| PendingWalk {
                 actor_index,

@@ -2,7 +2,8 @@
 
 use glam::{Vec3, vec3};
 use koma_core::document::{
-    Action, ActionKind, Actor, AssetPath, Gait, Group, Id, PropMark, PropMarkKind, Value, Walk, WalkGoal,
+    Action, ActionKind, Actor, AssetPath, Gait, Group, Id, PropMark, PropMarkKind, ShotKind, ShotSize, Track, Value,
+    Walk, WalkGoal,
 };
 use koma_core::model::Bone;
 use koma_core::play::Player;
@@ -12,6 +13,7 @@ use super::props::check_changes_of_hand;
 use super::{Findings, MOST_OFF_SEAT, Staged, action, bone, cast, figure, pairings, shown, solved, with};
 use crate::stage::{assert_faces, position};
 use crate::support::blocks::blocks;
+use crate::support::frame_at;
 
 /// The metres by which the lowest of someone's seat and thighs is above what they sit on, or below zero in it.
 pub(super) fn seat_gap(player: &Player, frame: i32, actor: Id<Actor>) -> f32 {
@@ -207,4 +209,74 @@ fn someone_bursts_in_from_the_lane_and_sits_on_a_seat_of_the_set() {
     let walk =
         staged.walk(player.length() - 1, mio, Walk { goal: WalkGoal::Mark, mark: "Outside".into(), ..Walk::default() });
     assert!(walk.fault.is_none() && position(&staged.compiled(), walk.end(), mio).distance(outside.position) < 0.1);
+}
+
+#[test]
+fn a_scene_opens_with_someone_seated_and_holding_a_mug_when_those_actions_are_already_done() {
+    for models in pairings().into_iter().step_by(6) {
+        let (mut staged, [first, second, mug]) = at_a_table(&models, Vec3::ZERO);
+        let actors = &mut staged.project.scenes[0].cuts[0].actors;
+        actors.get_mut(&second).unwrap().actions.clear();
+        let actions = &mut actors.get_mut(&first).unwrap().actions;
+        actions[1] = with(ActionKind::PickUp, mug);
+        for action in actions {
+            action.start = 0;
+        }
+        let played = staged.perform();
+        for action in &mut staged.project.scenes[0].cuts[0].actors.get_mut(&first).unwrap().actions {
+            action.already_done = true;
+        }
+        let done = staged.perform();
+        assert!(solved(&done).iter().all(|action| action.fault.is_none() && action.end < 0));
+        assert!(seat_gap(&done, 0, first).abs() <= MOST_OFF_SEAT);
+        let last = played.length() as i32 - 1;
+        for frame in [0, 1, 20] {
+            let apart = |actor| {
+                let [now, then] = [shown(&done, frame, actor), shown(&played, last, actor)];
+                now.bounds().center().distance(then.bounds().center())
+            };
+            assert!(apart(first) < 0.04 && apart(mug) < 0.04, "{frame}: {} {}", apart(first), apart(mug));
+        }
+    }
+}
+
+#[test]
+fn what_someone_starts_on_the_same_frame_is_not_put_off_by_another_who_comes_to_them() {
+    let mut staged = Staged::on_plain_ground();
+    let [hina, ren] = [("hina", -2.0), ("ren", 1.0)].map(|(name, x)| staged.add(name, Vec3::X * x, 0.0));
+    let stool = staged.add("stool", vec3(1.0, 0.0, 1.0), 0.0);
+    for (actor, action) in [(hina, action(ActionKind::Pat, ren)), (ren, action(ActionKind::Sit, stool))] {
+        staged.project.scenes[0].cuts[0].actors.entry(actor).or_default().actions.push(action);
+    }
+    let player = staged.perform();
+    let of = |actor| solved(&player).iter().find(|action| action.actor == actor).unwrap();
+    assert_eq!((of(ren).start, of(hina).start, of(hina).fault), (0, of(ren).end, None));
+}
+
+#[test]
+fn a_shot_keeps_the_head_of_someone_who_stands_up_in_it() {
+    for (size, follow) in [(ShotSize::Medium, 0.0), (ShotSize::Full, 0.0), (ShotSize::CloseUp, 1.0)] {
+        let mut staged = Staged::on_plain_ground();
+        let ren = staged.add("ren", Vec3::ZERO, 0.0);
+        let stool = staged.add("stool", Vec3::Z, 0.0);
+        let cut = &mut staged.project.scenes[0].cuts[0];
+        cut.set_value(&Group::Place(ren).track("scale"), 0, Value::Number(1.7));
+        cut.framing.kind = Track::Fixed(ShotKind::Single);
+        cut.framing.subject = Track::Fixed(Some(ren));
+        cut.framing.size = Track::Fixed(size);
+        cut.framing.follow = Track::Fixed(follow);
+        cut.actors.entry(ren).or_default().actions = vec![
+            Action { already_done: true, ..action(ActionKind::Sit, stool) },
+            Action { kind: ActionKind::StandUp, start: 12, ..Action::default() },
+        ];
+        let player = staged.perform();
+        let faces = [0, player.length() - 1].map(|frame| {
+            let shot = frame_at(&player, frame).shot;
+            let head = shot.figures[0].model.head_bounds(&shot.figures[0].world).unwrap();
+            let place = shot.view.project(head.center(), player.scene().aspect()).unwrap();
+            assert!(place.y.abs() < 0.7, "{size:?} on frame {frame}: {place}");
+            head.center().y
+        });
+        assert!(faces[1] - faces[0] > 0.4, "{faces:?}");
+    }
 }

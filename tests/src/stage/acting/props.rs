@@ -1,13 +1,16 @@
 //! Taking, using, passing and leaving props.
 
 use glam::{Vec3, vec3};
-use koma_core::document::{Action, ActionKind, Actor, Group, Id, Value};
+use koma_core::document::{Action, ActionKind, Actor, AssetPath, Character, Group, Id, PropMarkKind, Value};
+use koma_core::geometry::prop_marks;
 use koma_core::model::Bone;
 use koma_core::play::Player;
 
 use super::meshes::{gap, limb_gap, under, vertices};
 use super::people::two_people;
-use super::{Findings, MOST_JUMP, MOST_MISS, Staged, cast, movement, pairings, shown, solved, with};
+use super::{Findings, MOST_JUMP, MOST_MISS, Staged, cast, figure, movement, pairings, shown, solved, with};
+use crate::support::Folder;
+use crate::support::blocks::blocks;
 
 impl Staged {
     /// Adds a prop that stands on another, over a point of the ground.
@@ -147,4 +150,25 @@ fn what_is_carried_stays_level_through_a_walk_and_a_later_cut() {
         assert!(held.placement.transform_vector3(Vec3::Y).normalize().y > 0.95 && held.bounds().min.y > 0.5, "{frame}");
     }
     assert!(shown(&player, player.length() as i32 - 1, mug).bounds().center().x > 1.5);
+}
+
+#[test]
+fn an_imported_props_grip_is_guessed_from_its_shape_or_from_an_origin_on_its_shaft() {
+    let upright = |half_width: f32, from: f32, to: f32| ("part", [-half_width, from, -0.012], [half_width, to, 0.012]);
+    let cases = [
+        ("sword", vec![upright(0.015, 0.0, 0.2), upright(0.1, 0.2, 0.23), upright(0.03, 0.23, 1.0)], 0.0..0.2),
+        ("broad axe", vec![upright(0.02, 0.0, 0.6), upright(0.2, 0.35, 0.6)], 0.05..0.25),
+        ("knife round its origin", vec![upright(0.015, -0.05, 0.05), upright(0.02, 0.05, 0.25)], -0.01..0.01),
+        ("rod", vec![upright(0.015, 0.0, 1.0)], 0.4..0.6),
+    ];
+    for (name, parts, heights) in cases {
+        let folder = Folder::new();
+        let path = AssetPath::File(folder.write("prop.gltf", blocks(&parts).bytes()));
+        let mut staged = Staged::on_plain_ground();
+        let prop = staged.cast(&path, Vec3::ZERO, 0.0);
+        let model = figure(&staged.compiled(), 0, prop).model;
+        let (grips, _) = prop_marks(&model, &Character::default(), PropMarkKind::Grip, 1.0);
+        assert!(heights.contains(&grips[0].position.y), "{name}: {}", grips[0].position);
+        assert!(grips[0].position.x.abs() < 0.01 && grips[0].rotation.length() < 1.0, "{name}: {:?}", grips[0]);
+    }
 }

@@ -25,9 +25,9 @@ pub struct Conversion {
 #[ext(SceneConverting)]
 pub impl Scene {
     /// Replaces an action by keys, clips and effects, in every cut that it runs through. Whatever waited for it is moved to
-    /// the frame on which it began.
+    /// the frame on which it began. One that is over before its cut has no frames to key.
     fn action_to_keys(&mut self, player: &Player, cut: Id<Cut>, id: Id<Action>) -> Option<Conversion> {
-        player.actions(cut).iter().find(|action| action.id == id)?;
+        player.actions(cut).iter().find(|action| action.id == id && action.end > 0)?;
         Some(convert(self, player, vec![ClipId::Action(id)]))
     }
 

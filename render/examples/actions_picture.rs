@@ -22,7 +22,7 @@ const PANELS: [(ActionKind, [&str; 2], i32); 8] = [
     (ActionKind::Grab, ["hina", "ren"], 8),
     (ActionKind::Hug, ["mio", "hina"], 12),
     (ActionKind::Punch, ["ren", "hina"], 0),
-    (ActionKind::Kick, ["hina", "ren"], 0),
+    (ActionKind::Kick, ["hina", "ren"], 1),
 ];
 
 fn add(project: &mut Project, model: &str, position: Vec3, is_prop: bool) -> Id<Actor> {
@@ -51,7 +51,7 @@ fn staged(kind: ActionKind, [first, second]: [&str; 2]) -> Project {
     let cut = &mut project.scenes[0].cuts[0];
     cut.length = 400;
     cut.actors.entry(actor).or_default().actions = actions;
-    let camera = Camera { position: vec3(0.05, 1.0, 3.4), target: vec3(0.05, 0.78, 0.0), lens: 42.0, roll: 0.0 };
+    let camera = Camera { position: vec3(0.0, 1.0, 3.4), target: vec3(0.0, 0.78, 0.0), lens: 58.0, roll: 0.0 };
     cut.set_camera(0, &camera, &Camera::default());
     project
 }

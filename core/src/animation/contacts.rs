@@ -5,7 +5,7 @@
 use glam::{Mat3, Quat, Vec3};
 
 use super::anatomy::{Anatomy, contact_offset};
-use super::ik::{self, Chain, Pole};
+use super::ik::{self, Chain, Joint, Pole};
 use super::{arms, posture, reach};
 use crate::base::Pooled;
 use crate::document::{HandShape, Limb, Posture};
@@ -46,8 +46,8 @@ pub(super) struct Tip {
 }
 
 impl Tip {
-    pub(super) fn of(chain: &Chain, pose: &Pose) -> Self {
-        Self { position: chain.tip(pose), turn: chain.tip_turn(pose) }
+    pub(super) fn of(joint: Joint) -> Self {
+        Self { position: joint.position, turn: joint.turn }
     }
 
     /// As [`Self::towards`] for a foot, which is lifted clear before it goes anywhere. `leg` is the length of its leg.
@@ -125,8 +125,9 @@ impl Contacts {
         let [Some(left), Some(right)] = Side::BOTH.map(|side| Chain::of(model, Limb::foot(side))) else { return };
         let legs = [left, right];
         let anatomy = Anatomy::of(model);
-        let mut feet = legs.map(|leg| Tip::of(&leg, pose));
-        let spans = [0, 1].map(|side| legs[side].root(pose).distance(feet[side].position));
+        let joints = legs.map(|leg| leg.joints(pose));
+        let mut feet = joints.map(|[.., ankle]| Tip::of(ankle));
+        let spans = joints.map(|[hip, _, ankle]| hip.position.distance(ankle.position));
         let is_held = posture::apply(model, &anatomy, &self.posture, &legs, &mut feet, pose);
         let is_bent = reach::apply(model, &anatomy, self, &mut feet, pose);
         if (is_held || is_bent) && self.posture.seated == 0.0 {
@@ -161,8 +162,9 @@ impl Contacts {
 
 /// Moves the hips up or down until no leg is straighter than it was at its `spans`, or more folded than a knee gets.
 fn keep_feet_in_reach(model: &Model, legs: &[Chain; 2], feet: &[Tip; 2], spans: [f32; 2], pose: &mut Pose) {
+    let hips = legs.map(|leg| leg.root(pose));
     let excess = |side: usize, length: f32| {
-        let span = legs[side].root(pose) - feet[side].position;
+        let span = hips[side] - feet[side].position;
         span.y - (length * length - span.with_y(0.0).length_squared()).max(0.0).sqrt()
     };
     let [most, least] = [0, 1]

@@ -1,5 +1,7 @@
 //! The shapes of a hand.
 
+use std::sync::LazyLock;
+
 use glam::{EulerRot, Quat};
 
 use super::mirror;
@@ -36,6 +38,28 @@ fn fingers(shape: HandShape) -> Option<[Finger; 5]> {
     })
 }
 
+impl Finger {
+    /// In a T-pose the palm is down and the thumb points forwards; it folds under the hand and then across it.
+    fn turns(self, is_thumb: bool) -> [Quat; 3] {
+        std::array::from_fn(|joint| {
+            let curl = self.curls[joint];
+            let [y, z, x] = match (is_thumb, joint) {
+                (true, 0) => [-self.spread, 0.0, curl],
+                (true, _) => [curl, 0.0, 0.0],
+                (false, 0) => [-self.spread, -curl, 0.0],
+                (false, _) => [0.0, -curl, 0.0],
+            };
+            Quat::from_euler(EulerRot::YZX, y.to_radians(), z.to_radians(), x.to_radians())
+        })
+    }
+}
+
+/// The turns of a left hand's joints, by shape.
+static TURNS: LazyLock<Vec<Option<[[Quat; 3]; 5]>>> = LazyLock::new(|| {
+    let turns = |fingers: [Finger; 5]| std::array::from_fn(|index| fingers[index].turns(index == 0));
+    HandShape::ALL.iter().map(|shape| fingers(*shape).map(turns)).collect()
+});
+
 /// Sets the fingers of one hand, in place of what a motion gave them. [`HandShape::Motion`] leaves them alone.
 pub(crate) fn shape(model: &Model, side: Side, shape: HandShape, pose: &mut Pose) {
     blend_shape(model, side, shape, 1.0, pose);
@@ -43,25 +67,14 @@ pub(crate) fn shape(model: &Model, side: Side, shape: HandShape, pose: &mut Pose
 
 /// As [`shape`], some of the way from zero to one.
 pub(super) fn blend_shape(model: &Model, side: Side, shape: HandShape, amount: f32, pose: &mut Pose) {
-    for (index, (Finger { spread, curls }, bones)) in
-        fingers(shape).into_iter().flatten().zip(Bone::fingers(side)).enumerate()
-    {
-        for (joint, (bone, curl)) in bones.into_iter().zip(curls).enumerate() {
-            let Some((node, parent)) = model.bone(bone).and_then(|node| Some((node, model.nodes[node].parent?))) else {
-                continue;
-            };
-            // In a T-pose the palm is down and the thumb points forwards; it folds under the hand and then across it.
-            let [y, z, x] = match (index, joint) {
-                (0, 0) => [-spread, 0.0, curl],
-                (0, _) => [curl, 0.0, 0.0],
-                (_, 0) => [-spread, -curl, 0.0],
-                _ => [0.0, -curl, 0.0],
-            };
-            let turn = Quat::from_euler(EulerRot::YZX, y.to_radians(), z.to_radians(), x.to_radians());
-            let turn = if side == Side::Left { turn } else { mirror::flipped(turn) };
-            let shaped = (model.rest.t_pose[parent].inverse() * turn * model.rest.t_pose[node]).normalize();
-            let local = &mut pose.locals[node].rotation;
-            *local = if amount < 1.0 { local.lerp(shaped, amount) } else { shaped };
-        }
+    let Some(turns) = &TURNS[shape as usize] else { return };
+    for (bone, turn) in Bone::fingers(side).into_iter().flatten().zip(turns.as_flattened()) {
+        let Some((node, parent)) = model.bone(bone).and_then(|node| Some((node, model.nodes[node].parent?))) else {
+            continue;
+        };
+        let turn = if side == Side::Left { *turn } else { mirror::flipped(*turn) };
+        let shaped = (model.rest.t_pose[parent].inverse() * turn * model.rest.t_pose[node]).normalize();
+        let local = &mut pose.locals[node].rotation;
+        *local = if amount < 1.0 { local.lerp(shaped, amount) } else { shaped };
     }
 }

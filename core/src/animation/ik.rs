@@ -2,7 +2,7 @@
 //!
 //! A bone's *turn* is its rotation from a T-pose, which means the same on any humanoid.
 
-use glam::{Affine3A, Quat, Vec3};
+use glam::{Affine3A, Quat, Vec3, Vec3A};
 
 use crate::document::Limb;
 use crate::model::{Model, Pose, arc};
@@ -29,8 +29,20 @@ pub(crate) struct Chain<'a> {
     pub(crate) nodes: [usize; 3],
 }
 
+/// Where a bone is, and its turn.
+#[derive(Clone, Copy)]
+pub(crate) struct Joint {
+    pub(crate) position: Vec3,
+    pub(crate) turn: Quat,
+}
+
 pub(crate) fn position_of(model: &Model, node: usize, pose: &Pose) -> Vec3 {
-    model.transform_of(Some(node), pose).translation.into()
+    // Carrying one point up the chain costs a third of multiplying its matrices.
+    let point = model.ancestry(node).fold(Vec3A::ZERO, |point, node| {
+        let local = &pose.locals[node];
+        local.rotation * (point * Vec3A::from(local.scale)) + Vec3A::from(local.translation)
+    });
+    (model.facing * point).into()
 }
 
 pub(crate) fn turn_of(model: &Model, node: usize, pose: &Pose) -> Quat {
@@ -101,20 +113,45 @@ impl<'a> Chain<'a> {
         turn_of(self.model, self.nodes[2], pose)
     }
 
+    /// Its three joints. They go up the tree together, which takes hardly longer than one alone.
+    pub(crate) fn joints(&self, pose: &Pose) -> [Joint; 3] {
+        let model = self.model;
+        let mut joints = [(Vec3A::ZERO, Quat::IDENTITY); 3];
+        let mut met = 0;
+        for node in model.ancestry(self.nodes[2]) {
+            met += usize::from(met < 3 && node == self.nodes[2 - met]);
+            let local = &pose.locals[node];
+            for (point, rotation) in &mut joints[3 - met..] {
+                *point = local.rotation * (*point * Vec3A::from(local.scale)) + Vec3A::from(local.translation);
+                *rotation = local.rotation * *rotation;
+            }
+        }
+        std::array::from_fn(|index| {
+            let node = self.nodes[index];
+            if index < 3 - met {
+                // In some rigs a foot does not hang from its leg.
+                return Joint { position: position_of(model, node, pose), turn: turn_of(model, node, pose) };
+            }
+            let (point, rotation) = joints[index];
+            let turn = model.facing * rotation * model.rest.t_pose[node].inverse();
+            Joint { position: (model.facing * point).into(), turn }
+        })
+    }
+
     /// Brings the wrist or the ankle to a point, or as near as it reaches, and gives the hand or the foot a turn.
     ///
     /// The middle joint only folds the way that it can. A goal where the tip is already changes nothing above the tip,
     /// and neither does one that is not finite.
     pub(crate) fn solve(&self, goal: Vec3, tip_turn: Quat, pole: Option<Pole>, pose: &mut Pose) {
         let model = self.model;
-        let [root, middle, tip] = self.nodes.map(|node| position_of(model, node, pose));
+        let joints = self.joints(pose);
+        let [root, middle, tip] = joints.map(|joint| joint.position);
         let upper = middle - root;
         let lower = tip - middle;
         if upper.length() * lower.length() < 1e-12 || !goal.is_finite() {
             return;
         }
-        let upper_turn = turn_of(model, self.nodes[0], pose);
-        let lower_turn = turn_of(model, self.nodes[1], pose);
+        let [upper_turn, lower_turn, _] = joints.map(|joint| joint.turn);
         // Elbows fold forwards, and knees backwards. A bent limb shows its own hinge, which a capture may have askew.
         let natural = upper_turn * if self.limb.is_hand() { Vec3::NEG_Y * self.limb.side().sign() } else { Vec3::X };
         let shown = upper.normalize().cross(lower.normalize());
@@ -130,9 +167,22 @@ impl<'a> Chain<'a> {
             let angle = axis.dot(joint_side.cross(wanted)).atan2(joint_side.dot(wanted));
             swing = Quat::from_axis_angle(axis, angle * pole.weight) * swing;
         }
-        set_turn(model, self.nodes[0], swing * upper_turn, pose);
-        set_turn(model, self.nodes[1], swing * fold * lower_turn, pose);
-        set_turn(model, self.nodes[2], tip_turn, pose);
+        let turns = [swing * upper_turn, swing * fold * lower_turn, tip_turn];
+        if model.rest.unjoined.is_empty() {
+            // Each bone is carried along by the one above, and is turned on from there.
+            let carried = [upper_turn, swing * lower_turn, swing * fold * joints[2].turn];
+            for ((node, from), to) in self.nodes.into_iter().zip(carried).zip(turns) {
+                let t_pose = model.rest.t_pose[node];
+                let local = (pose.locals[node].rotation * (from * t_pose).inverse() * to * t_pose).normalize();
+                if local.is_finite() {
+                    pose.locals[node].rotation = local;
+                }
+            }
+            return;
+        }
+        for (node, turn) in self.nodes.into_iter().zip(turns) {
+            set_turn(model, node, turn, pose);
+        }
         pose.join_up(model);
     }
 }

@@ -80,15 +80,19 @@ fn seated_foot(model: &Model, anatomy: &Anatomy, posture: &Posture, leg: &Chain)
 }
 
 /// Where a seated body lays a hand that its motion lets hang: on the table, or else on the thigh.
-pub(super) fn resting_hand(model: &Model, posture: &Posture, arm: &Chain, pose: &Pose) -> Option<LimbGoal> {
+pub(super) fn resting_hand(
+    model: &Model,
+    posture: &Posture,
+    arm: &Chain,
+    [shoulder, wrist]: [Vec3; 2],
+    pose: &Pose,
+) -> Option<LimbGoal> {
     let side = arm.limb.side();
-    let shoulder = arm.root(pose);
-    let hangs = smoothstep(0.7, 0.9, (shoulder.y - arm.tip(pose).y) / arm.length());
+    let hangs = smoothstep(0.7, 0.9, (shoulder.y - wrist.y) / arm.length());
     let weight = smoothstep(0.0, 0.6, posture.seated) * hangs;
     let leg = Chain::of(model, Limb::foot(side)).filter(|_| weight > 0.0)?;
-    let knee = ik::position_of(model, leg.nodes[1], pose);
-    let on_thigh =
-        leg.root(pose).lerp(knee, 0.55) + Vec3::new(0.25 * side.sign(), 1.0, 0.0) * Anatomy::of(model).seat_depth;
+    let [hip, knee, _] = leg.joints(pose).map(|joint| joint.position);
+    let on_thigh = hip.lerp(knee, 0.55) + Vec3::new(0.25 * side.sign(), 1.0, 0.0) * Anatomy::of(model).seat_depth;
     let past_edge = posture.table_distance + 0.9 * palm_length(model, side);
     let on_table = Vec3::new(0.9 * model.rest.position(arm.nodes[0]).x, posture.table_height, past_edge);
     // Up first and then forwards, so that it goes round the table's edge.
@@ -106,12 +110,17 @@ pub(super) fn table_clearance(model: &Model, posture: &Posture, limb: Limb, wris
 }
 
 /// Where a hand carries something level. One that its motion raises takes its load along.
-pub(super) fn carrying_hand(model: &Model, posture: &Posture, arm: &Chain, pose: &Pose) -> Option<LimbGoal> {
+pub(super) fn carrying_hand(
+    model: &Model,
+    posture: &Posture,
+    arm: &Chain,
+    [shoulder, wrist]: [Vec3; 2],
+    pose: &Pose,
+) -> Option<LimbGoal> {
     let weight =
         Some([posture.left_carry, posture.right_carry][arm.limb.side() as usize]).filter(|carry| *carry > 0.0)?;
     let sign = arm.limb.side().sign();
     let length = arm.length();
-    let shoulder = arm.root(pose);
     let other = Chain::of(model, Limb::hand(arm.limb.side().other()))?.root(pose);
     let left = ((shoulder - other) * sign).with_y(0.0).normalize_or(Vec3::X);
     let forwards = left.cross(Vec3::Y);
@@ -121,7 +130,7 @@ pub(super) fn carrying_hand(model: &Model, posture: &Posture, arm: &Chain, pose:
         point += left * (0.5 * posture.carry_width * sign - (point - shoulder.midpoint(other)).dot(left));
         direction = forwards;
     } else {
-        let gesture = arm.tip(pose) + forwards * 0.2 * length;
+        let gesture = wrist + forwards * 0.2 * length;
         point = point.lerp(gesture, 0.6 * smoothstep(0.0, 0.4 * length, gesture.y - point.y));
     }
     let above_table = posture.table_height + 0.3 * length;

@@ -4,7 +4,7 @@ use glam::{Quat, Vec3};
 
 use super::anatomy::Anatomy;
 use super::contacts::{Contacts, Tip};
-use super::ik::{self, Chain, smoothstep};
+use super::ik::{self, Chain, Joint, smoothstep};
 use crate::document::Limb;
 use crate::model::{Bone, Model, Pose, Side};
 
@@ -185,8 +185,8 @@ fn bend_for(model: &Model, anatomy: &Anatomy, contacts: &Contacts, pose: &Pose) 
             let (effort, bend) = if goal.on.is_some() {
                 (0.0, Bend::default())
             } else {
-                let shoulder = arm.root(pose);
-                trunk.effort(shoulder, goal.tip(model, shoulder, arm.tip_turn(pose)).position, arm.length())
+                let [Joint { position: shoulder, .. }, _, hand] = arm.joints(pose);
+                trunk.effort(shoulder, goal.tip(model, shoulder, hand.turn).position, arm.length())
             };
             total = (total.0 + (effort - total.0) * goal.weight, total.1.lerp(bend, goal.weight));
         }

@@ -107,22 +107,21 @@ impl Hold {
 }
 
 /// The motion on the ground, then posture, reach and pins, in the model's space. It depends on no earlier frame.
-pub(crate) fn pure_pose<'a>(rig: &Rig, mut input: PoseInput<'_, impl Iterator<Item = (&'a str, Vec3)>>) -> Sample {
-    let contacts = std::mem::take(&mut input.contacts);
-    let mut sample = grounded_pose(rig, input);
-    contacts.pose_trunk_and_legs(rig.model(), &mut sample.pose);
+pub(crate) fn pure_pose<'a>(rig: &Rig, input: PoseInput<'_, impl Iterator<Item = (&'a str, Vec3)>>) -> Sample {
+    let (mut sample, contacts) = pose_without_arms(rig, input);
     contacts.pose_arms(rig.model(), &mut sample.pose);
     sample
 }
 
-/// [`motion_pose`], then hand shapes, then posed bones.
-fn grounded_pose<'a>(rig: &Rig, input: PoseInput<'_, impl Iterator<Item = (&'a str, Vec3)>>) -> Sample {
+/// [`motion_pose`], then hand shapes, posed bones, and the contacts of the trunk and the legs. Those of the arms are handed back.
+fn pose_without_arms<'a>(rig: &Rig, input: PoseInput<'_, impl Iterator<Item = (&'a str, Vec3)>>) -> (Sample, Contacts) {
     let mut sample = motion_pose(rig, &input);
     for (side, shape) in Side::BOTH.into_iter().zip(input.hand_shapes) {
         hands::shape(rig.model(), side, shape, &mut sample.pose);
     }
     posing::apply(rig.model(), input.turns, &mut sample);
-    sample
+    input.contacts.pose_trunk_and_legs(rig.model(), &mut sample.pose);
+    (sample, input.contacts)
 }
 
 /// The mixer's blend, with its feet planted and its resting hands on the body.
@@ -130,7 +129,8 @@ pub(crate) fn motion_pose<Turns>(rig: &Rig, input: &PoseInput<'_, Turns>) -> Sam
     let model = rig.model();
     let idle_seconds = input.ambient_seconds + IDLE_STAGGER * input.actor_index as f64;
     let mut sample = input.mixer.sample(model, input.time, || rig.idle(idle_seconds));
-    if let Some(soles) = rig.soles() {
+    // A seat places the legs itself.
+    if let Some(soles) = rig.soles().filter(|_| input.contacts.posture.seated < 1.0) {
         feet::plant(model, soles, &rig.stance(&input.mixer, input.time), &input.feet, &mut sample.pose);
     }
     RestingHands::of(model, &input.mixer, input.time).apply(model, &mut sample.pose);
@@ -174,16 +174,14 @@ pub(crate) fn figure<'a>(
 /// As [`pure_pose`], with look-at and springs.
 pub(crate) fn shown_pose<'a>(
     rig: &Rig,
-    mut pose: PoseInput<'_, impl Iterator<Item = (&'a str, Vec3)>>,
+    pose: PoseInput<'_, impl Iterator<Item = (&'a str, Vec3)>>,
     dynamics: &Dynamics,
     step_fraction: f32,
     gaze: &Gaze,
     sway: f32,
 ) -> Sample {
-    let contacts = std::mem::take(&mut pose.contacts);
     let resting = RestingHands::of(rig.model(), &pose.mixer, pose.time);
-    let mut sample = grounded_pose(rig, pose);
-    contacts.pose_trunk_and_legs(rig.model(), &mut sample.pose);
+    let (mut sample, contacts) = pose_without_arms(rig, pose);
     resting.keep_through(rig.model(), &mut sample, |sample| {
         dynamics.apply(rig, step_fraction, gaze, sway, sample);
     });

@@ -122,7 +122,7 @@ fn foot_goal(
     let posed_ankle = Vec3::from(posed.ankle.translation);
     let ankle = ball + turn * (posed_ankle - posed.print.position.with_y(posed.height)) + Vec3::Y * height;
 
-    let hip = Vec3::from(model.transform_of(Some(model.bone(Bone::LeftUpperLeg.on(side))?), pose).translation);
+    let hip = ik::position_of(model, model.bone(Bone::LeftUpperLeg.on(side))?, pose);
     let reach = hip.distance(posed_ankle).max(STRAIGHT * model.rest.leg);
     let span = hip + corrections.hips - ankle;
     let highest = (reach * reach - span.with_y(0.0).length_squared()).max(0.0).sqrt();

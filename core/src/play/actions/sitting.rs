@@ -15,6 +15,8 @@ const DESCENT: f32 = 0.8;
 const SETTLING: f32 = 0.35;
 /// The degrees of the lean that keeps the weight over the feet.
 const BALANCE: f32 = 34.0;
+/// In leg lengths, above the sole.
+const ANKLE_HEIGHT: f32 = 0.12;
 
 impl Planner<'_, '_> {
     pub(super) fn sit(&mut self) -> Outcome {
@@ -128,8 +130,12 @@ impl Planner<'_, '_> {
         if !self.is_a_hop(height) {
             let build = self.build(self.index);
             let scale = self.solver.body(self.index, start).place.scale;
+            // Long shins go forwards, or the knees would come up through a table.
+            let lift = 0.06 * build.leg;
+            let drop = height + build.seat_depth - lift - ANKLE_HEIGHT * build.leg;
+            let ahead = 0.95 * build.thigh + ((build.leg - build.thigh).powi(2) - drop * drop).max(0.0).sqrt();
             for side in Side::BOTH {
-                let lifted = Vec3::new(0.55 * build.shoulder_width * side.sign(), 0.09 * build.leg, 0.95 * build.thigh);
+                let lifted = Vec3::new(0.55 * build.shoulder_width * side.sign(), lift, ahead);
                 let whole = [start + self.frames(0.12), (end - self.frames(0.05)).max(start + self.frames(0.12))];
                 let pin = Pin {
                     target: Some(self.id_of(self.index)),

@@ -9,7 +9,7 @@ use super::measuring::REACHED;
 use super::planner::{Outcome, Planner, Sight};
 use super::spots::{Aim, Spot};
 use crate::animation::posture::CROUCH_DEPTH;
-use crate::document::{ActionKind, BodyPart, HandShape, Limb, Pin};
+use crate::document::{ActionKind, BodyPart, Ending, HandShape, Limb, MotionClip, Pin};
 use crate::model::{Bone, Side};
 
 /// Seconds that a hand takes to leave.
@@ -110,6 +110,9 @@ impl Planner<'_, '_> {
         let end = self.hold_end(contact, if grabs { 1.6 } else { 1.0 }, LEAVING);
         let over = end + self.frames(LEAVING);
         self.stoop(other, stoop, [contact - self.frames(0.55), contact, end, over]);
+        if is_by_the_collar {
+            self.keep_still(other, self.now, end);
+        }
         let spot = self.spot_on(aim, contact);
         let pin = self.new_pin(Limb::hand(side), shape, [contact, end], [reaching, LEAVING]);
         let pin = if is_by_the_collar {
@@ -131,6 +134,15 @@ impl Planner<'_, '_> {
         self.look(other, Sight::Actor(index), contact, end);
         self.finish_with(other, contact, over);
         Ok(())
+    }
+
+    /// Stops someone's gestures for some frames, which would go through the arm that is laid on them.
+    fn keep_still(&mut self, other: usize, from: i32, until: i32) {
+        if !self.solver.has_fallen(other, from) {
+            let clip = self.new_clip(koma_assets::IDLE, from);
+            let fade = self.frames(0.3);
+            self.play(other, MotionClip { length: until - from, fade, ending: Ending::Loop, ..clip }, None);
+        }
     }
 
     pub(super) fn finish_with(&mut self, other: usize, contact: i32, end: i32) {
@@ -187,6 +199,7 @@ impl Planner<'_, '_> {
         let end = self.hold_end(contact, 3.0 * BEAT + 0.15, LEAVING);
         let over = end + self.frames(LEAVING);
         self.stoop(other, stoop, [self.now, contact - 1, end, over]);
+        self.keep_still(other, self.now, end);
         self.borrow(self.posture(other, "head_tilt"), self.after(0.3), &[(contact, 12.0_f32), (end, 12.0)], over);
         let spot = self.spot_on(aim, contact);
         let build = self.build(index);

@@ -280,3 +280,19 @@ fn a_shot_keeps_the_head_of_someone_who_stands_up_in_it() {
         assert!(faces[1] - faces[0] > 0.4, "{faces:?}");
     }
 }
+
+#[test]
+fn knees_stay_under_a_table_while_someone_turns_to_it() {
+    for models in pairings().into_iter().step_by(6) {
+        let (mut staged, [_, second, _]) = at_a_table(&models, Vec3::ZERO);
+        let player = staged.perform();
+        let solids = player.solids(&player.moment_at(0));
+        let top = solids.top_under(Vec3::Y, 1.0).unwrap();
+        let sitting = solved(&player).iter().find(|action| action.actor == second).unwrap();
+        for frame in sitting.contact..sitting.end {
+            let knee = bone(&figure(&player, frame, second), Bone::LeftLowerLeg);
+            let is_under = solids.top_under(knee.with_y(top + 0.01), 0.02).is_some();
+            assert!(!is_under || knee.y < top - 0.07, "{models:?} on frame {frame}: {} under {top}", knee.y);
+        }
+    }
+}

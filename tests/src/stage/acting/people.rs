@@ -1,8 +1,10 @@
 //! What one person does to another, in every pairing.
 
 use glam::{Vec3, vec3};
-use koma_core::document::{Action, ActionKind, Actor, AssetPath, Group, Id, Limb, Reaction, Value};
-use koma_core::model::Bone;
+use koma_core::document::{
+    Action, ActionKind, Actor, AssetPath, Group, Id, Limb, MotionClip, MotionSource, Reaction, Value,
+};
+use koma_core::model::{Bone, Bounds};
 use koma_core::play::{Player, SolvedAction};
 
 use super::meshes::{gap, limb_gap, vertices};
@@ -158,4 +160,25 @@ fn an_arm_points_straight_at_its_target() {
         assert!((wrist - shoulder).angle_between(neck - shoulder).to_degrees() < 15.0, "{model:?}");
         assert!((elbow - shoulder).angle_between(wrist - elbow).to_degrees() < 40.0, "{model:?}");
     }
+}
+
+#[test]
+fn someone_stops_gesturing_while_they_are_held_by_the_collar_and_then_goes_on() {
+    let (mut staged, [first, second]) = two_people(&["hina", "ren"].map(|name| AssetPath::Builtin(name.into())));
+    let cut = &mut staged.project.scenes[0].cuts[0];
+    cut.length = 420;
+    let insisting = MotionClip { source: MotionSource::Builtin("insist".into()), start: 120, ..MotionClip::default() };
+    cut.actors.entry(second).or_default().motions.push(insisting);
+    staged.ask(first, Action { length: 300, ..action(ActionKind::Grab, second) });
+    let player = staged.perform();
+    let SolvedAction { contact, end, .. } = solved(&player)[0];
+    let range_of_hands = |frames: std::ops::Range<i32>| {
+        let range = |hand: Bone| {
+            let places = frames.clone().map(|frame| bone(&figure(&player, frame, second), hand));
+            Bounds::around(places).unwrap().size().length()
+        };
+        range(Bone::LeftHand).max(range(Bone::RightHand))
+    };
+    let [held, free] = [contact + 24..end - 24, end + 12..end + 100].map(range_of_hands);
+    assert!(held < 0.08 && free > 0.15, "{held} {free}");
 }

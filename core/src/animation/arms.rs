@@ -25,8 +25,9 @@ pub(super) fn apply(model: &Model, contacts: &Contacts, arm: &Chain, pose: &mut 
     {
         return;
     }
-    let [Joint { position: shoulder, .. }, _, hand] = arm.joints(pose);
-    let free = Tip::of(hand);
+    let mut joints = arm.joints(pose);
+    let shoulder = joints[0].position;
+    let free = Tip::of(joints[2]);
     let lift = posture::table_clearance(model, &contacts.posture, arm.limb, free.position);
     let mut wanted = Tip { position: free.position + Vec3::Y * lift, ..free };
     let mut offset = Vec3::ZERO;
@@ -50,35 +51,40 @@ pub(super) fn apply(model: &Model, contacts: &Contacts, arm: &Chain, pose: &mut 
 
     // The motion's elbow serves for a small correction, and means nothing for a hand that is taken far from it.
     let departure = smoothstep(0.15, 0.7, free.position.distance(wanted.position) / arm.length());
-    let shoulder = shrug(model, arm, shoulder, wanted.position, departure, pose);
-    let pole = Pole { direction: hanging_elbow(model, arm, shoulder, wanted, pose), weight: departure };
-    arm.solve(wanted.position, wanted.turn, Some(pole), pose);
-    let wrist = Wrist::of(model, arm, wanted.turn, pose);
-    let mut turn = wanted.turn;
+    shrug(model, arm, &mut joints, wanted.position, departure, pose);
+    let pole = Pole { direction: hanging_elbow(model, arm, joints[0].position, wanted, pose), weight: departure };
+    joints = arm.solve_from(joints, wanted.position, wanted.turn, Some(pole), pose);
+    let wrist = Wrist::of(joints[1].turn, wanted.turn);
     if wrist.is_strained {
-        turn = wanted.turn.slerp(wrist.turn, (4.0 * weight).min(1.0));
-        arm.solve(wanted.position + wanted.turn * offset - turn * offset, turn, None, pose);
+        let turn = wanted.turn.slerp(wrist.turn, (4.0 * weight).min(1.0));
+        joints = arm.solve_from(joints, wanted.position + wanted.turn * offset - turn * offset, turn, None, pose);
     }
-    let t_pose = model.rest.t_pose[arm.nodes[1]];
-    let twist = t_pose.inverse() * Quat::from_rotation_x(wrist.twist * FOREARM_SHARE * weight) * t_pose;
-    if twist.is_finite() {
-        pose.locals[arm.nodes[1]].rotation *= twist;
-        ik::set_turn(model, arm.nodes[2], turn, pose);
-    }
+    let [_, forearm, hand] = joints.map(|joint| joint.turn);
+    let twisted = forearm * Quat::from_rotation_x(wrist.twist * FOREARM_SHARE * weight);
+    ik::turn_from(model, arm.nodes[1], forearm, twisted, pose);
+    // The hand has gone round with its forearm, in a rig where it hangs from it.
+    let carried = if model.rest.unjoined.is_empty() { twisted * forearm.inverse() * hand } else { arm.tip_turn(pose) };
+    ik::turn_from(model, arm.nodes[2], carried, hand, pose);
 }
 
-/// Swings the collar bone towards a wrist's goal that is far or high. Returns where that takes the shoulder.
-fn shrug(model: &Model, arm: &Chain, shoulder: Vec3, goal: Vec3, departure: f32, pose: &mut Pose) -> Vec3 {
+/// Swings the collar bone towards a wrist's goal that is far or high, and the arm's `joints` with it.
+fn shrug(model: &Model, arm: &Chain, joints: &mut [Joint; 3], goal: Vec3, departure: f32, pose: &mut Pose) {
+    let shoulder = joints[0].position;
     let (direction, distance) = (goal - shoulder).normalize_and_length();
     let stretch = distance / arm.length();
     let effort = smoothstep(0.95, 1.02, stretch).max(departure * smoothstep(0.7, 1.3, stretch + 0.4 * direction.y));
-    let Some(collar) = model.bone(Bone::LeftShoulder.on(arm.limb.side())).filter(|_| effort > 0.0) else {
-        return shoulder;
-    };
-    let joint = ik::position_of(model, collar, pose);
-    let swing = Quat::from_scaled_axis((shoulder - joint).normalize_or_zero().cross(direction) * MAX_SHRUG * effort);
+    let Some(collar) = model.bone(Bone::LeftShoulder.on(arm.limb.side())).filter(|_| effort > 0.0) else { return };
+    let pivot = ik::position_of(model, collar, pose);
+    let swing = Quat::from_scaled_axis((shoulder - pivot).normalize_or_zero().cross(direction) * MAX_SHRUG * effort);
     ik::turn_further(model, collar, swing, pose);
-    joint + swing * (shoulder - joint)
+    if !model.rest.unjoined.is_empty() {
+        // In such a rig the arm may not hang from its collar bone.
+        *joints = arm.joints(pose);
+        return;
+    }
+    for joint in joints {
+        *joint = Joint { position: pivot + swing * (joint.position - pivot), turn: swing * joint.turn };
+    }
 }
 
 /// The way that an elbow points by itself: down and out, carried round with the reach, and away from where the fingers point.
@@ -100,8 +106,7 @@ struct Wrist {
 }
 
 impl Wrist {
-    fn of(model: &Model, arm: &Chain, wanted: Quat, pose: &Pose) -> Self {
-        let forearm = ik::turn_of(model, arm.nodes[1], pose);
+    fn of(forearm: Quat, wanted: Quat) -> Self {
         let relative = forearm.inverse() * wanted;
         let relative = if relative.w < 0.0 { -relative } else { relative };
         let asked = 2.0 * relative.x.atan2(relative.w);

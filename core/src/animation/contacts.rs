@@ -125,7 +125,7 @@ impl Contacts {
         let [Some(left), Some(right)] = Side::BOTH.map(|side| Chain::of(model, Limb::foot(side))) else { return };
         let legs = [left, right];
         let anatomy = Anatomy::of(model);
-        let joints = legs.map(|leg| leg.joints(pose));
+        let joints = [left.joints(pose), right.joints(pose)];
         let mut feet = joints.map(|[.., ankle]| Tip::of(ankle));
         let spans = joints.map(|[hip, _, ankle]| hip.position.distance(ankle.position));
         let is_held = posture::apply(model, &anatomy, &self.posture, &legs, &mut feet, pose);

@@ -5,7 +5,7 @@
 use glam::{Affine3A, Quat, Vec3, Vec3A};
 
 use crate::document::Limb;
-use crate::model::{Model, Pose, arc};
+use crate::model::{Model, Pose, Transform, arc};
 
 /// The share of a limb's length at which it starts to slow, so that it does not snap straight.
 const SOFT_STOP: f32 = 0.975;
@@ -38,11 +38,12 @@ pub(crate) struct Joint {
 
 pub(crate) fn position_of(model: &Model, node: usize, pose: &Pose) -> Vec3 {
     // Carrying one point up the chain costs a third of multiplying its matrices.
-    let point = model.ancestry(node).fold(Vec3A::ZERO, |point, node| {
-        let local = &pose.locals[node];
-        local.rotation * (point * Vec3A::from(local.scale)) + Vec3A::from(local.translation)
-    });
+    let point = model.ancestry(node).fold(Vec3A::ZERO, |point, node| in_parent(&pose.locals[node], point));
     (model.facing * point).into()
+}
+
+fn in_parent(local: &Transform, point: Vec3A) -> Vec3A {
+    local.rotation * (point * Vec3A::from(local.scale)) + Vec3A::from(local.translation)
 }
 
 pub(crate) fn turn_of(model: &Model, node: usize, pose: &Pose) -> Quat {
@@ -52,6 +53,15 @@ pub(crate) fn turn_of(model: &Model, node: usize, pose: &Pose) -> Quat {
 pub(crate) fn set_turn(model: &Model, node: usize, turn: Quat, pose: &mut Pose) {
     let parent = model.rotation_of(model.nodes[node].parent, pose);
     let local = (parent.inverse() * turn * model.rest.t_pose[node]).normalize();
+    if local.is_finite() {
+        pose.locals[node].rotation = local;
+    }
+}
+
+/// As [`set_turn`], for a bone whose present turn is known, which saves going up the tree.
+pub(super) fn turn_from(model: &Model, node: usize, from: Quat, to: Quat, pose: &mut Pose) {
+    let t_pose = model.rest.t_pose[node];
+    let local = (pose.locals[node].rotation * (from * t_pose).inverse() * to * t_pose).normalize();
     if local.is_finite() {
         pose.locals[node].rotation = local;
     }
@@ -116,26 +126,30 @@ impl<'a> Chain<'a> {
     /// Its three joints. They go up the tree together, which takes hardly longer than one alone.
     pub(crate) fn joints(&self, pose: &Pose) -> [Joint; 3] {
         let model = self.model;
-        let mut joints = [(Vec3A::ZERO, Quat::IDENTITY); 3];
-        let mut met = 0;
-        for node in model.ancestry(self.nodes[2]) {
-            met += usize::from(met < 3 && node == self.nodes[2 - met]);
-            let local = &pose.locals[node];
-            for (point, rotation) in &mut joints[3 - met..] {
-                *point = local.rotation * (*point * Vec3A::from(local.scale)) + Vec3A::from(local.translation);
-                *rotation = local.rotation * *rotation;
-            }
+        let [upper, lower, tip] = self.nodes;
+        if model.nodes[tip].parent != Some(lower) || model.nodes[lower].parent != Some(upper) {
+            let joint = |node| Joint { position: position_of(model, node, pose), turn: turn_of(model, node, pose) };
+            return self.nodes.map(joint);
         }
-        std::array::from_fn(|index| {
-            let node = self.nodes[index];
-            if index < 3 - met {
-                // In some rigs a foot does not hang from its leg.
-                return Joint { position: position_of(model, node, pose), turn: turn_of(model, node, pose) };
+        let [to_middle, to_tip] = [&pose.locals[lower], &pose.locals[tip]];
+        let mut points = [Vec3A::ZERO, to_middle.translation.into(), in_parent(to_middle, to_tip.translation.into())];
+        let mut rotation = Quat::IDENTITY;
+        for node in model.ancestry(upper) {
+            let local = &pose.locals[node];
+            for point in &mut points {
+                *point = in_parent(local, *point);
             }
-            let (point, rotation) = joints[index];
-            let turn = model.facing * rotation * model.rest.t_pose[node].inverse();
-            Joint { position: (model.facing * point).into(), turn }
-        })
+            rotation = local.rotation * rotation;
+        }
+        let joint = |node: usize, point: Vec3A, rotation: Quat| Joint {
+            position: (model.facing * point).into(),
+            turn: model.facing * rotation * model.rest.t_pose[node].inverse(),
+        };
+        [
+            joint(upper, points[0], rotation),
+            joint(lower, points[1], rotation * to_middle.rotation),
+            joint(tip, points[2], rotation * to_middle.rotation * to_tip.rotation),
+        ]
     }
 
     /// Brings the wrist or the ankle to a point, or as near as it reaches, and gives the hand or the foot a turn.
@@ -143,13 +157,24 @@ impl<'a> Chain<'a> {
     /// The middle joint only folds the way that it can. A goal where the tip is already changes nothing above the tip,
     /// and neither does one that is not finite.
     pub(crate) fn solve(&self, goal: Vec3, tip_turn: Quat, pole: Option<Pole>, pose: &mut Pose) {
+        self.solve_from(self.joints(pose), goal, tip_turn, pole, pose);
+    }
+
+    /// As [`Self::solve`], for a caller who has the [`Self::joints`] already. Returns them as they are afterwards.
+    pub(crate) fn solve_from(
+        &self,
+        joints: [Joint; 3],
+        goal: Vec3,
+        tip_turn: Quat,
+        pole: Option<Pole>,
+        pose: &mut Pose,
+    ) -> [Joint; 3] {
         let model = self.model;
-        let joints = self.joints(pose);
         let [root, middle, tip] = joints.map(|joint| joint.position);
         let upper = middle - root;
         let lower = tip - middle;
         if upper.length() * lower.length() < 1e-12 || !goal.is_finite() {
-            return;
+            return joints;
         }
         let [upper_turn, lower_turn, _] = joints.map(|joint| joint.turn);
         // Elbows fold forwards, and knees backwards. A bent limb shows its own hinge, which a capture may have askew.
@@ -161,29 +186,30 @@ impl<'a> Chain<'a> {
         let distance = softened(root.distance(goal), root.distance(tip), upper.length() + lower.length());
         let fold = Quat::from_axis_angle(hinge, fold_angle(upper, lower, hinge, distance));
         let mut swing = arc(upper + fold * lower, goal - root);
-        if let Some((pole, axis)) = pole.zip((goal - root).try_normalize()) {
+        if let Some((pole, axis)) = pole.filter(|pole| pole.weight > 0.0).zip((goal - root).try_normalize()) {
             let joint_side = axis.cross(swing * hinge);
             let wanted = pole.direction.reject_from_normalized(axis);
             let angle = axis.dot(joint_side.cross(wanted)).atan2(joint_side.dot(wanted));
             swing = Quat::from_axis_angle(axis, angle * pole.weight) * swing;
         }
-        let turns = [swing * upper_turn, swing * fold * lower_turn, tip_turn];
+        let solved = [
+            Joint { position: root, turn: swing * upper_turn },
+            Joint { position: root + swing * upper, turn: swing * fold * lower_turn },
+            Joint { position: root + swing * (upper + fold * lower), turn: tip_turn },
+        ];
         if model.rest.unjoined.is_empty() {
             // Each bone is carried along by the one above, and is turned on from there.
             let carried = [upper_turn, swing * lower_turn, swing * fold * joints[2].turn];
-            for ((node, from), to) in self.nodes.into_iter().zip(carried).zip(turns) {
-                let t_pose = model.rest.t_pose[node];
-                let local = (pose.locals[node].rotation * (from * t_pose).inverse() * to * t_pose).normalize();
-                if local.is_finite() {
-                    pose.locals[node].rotation = local;
-                }
+            for index in 0..3 {
+                turn_from(model, self.nodes[index], carried[index], solved[index].turn, pose);
             }
-            return;
+        } else {
+            for (node, joint) in self.nodes.into_iter().zip(solved) {
+                set_turn(model, node, joint.turn, pose);
+            }
+            pose.join_up(model);
         }
-        for (node, turn) in self.nodes.into_iter().zip(turns) {
-            set_turn(model, node, turn, pose);
-        }
-        pose.join_up(model);
+        solved
     }
 }
 

@@ -46,7 +46,7 @@ impl Bend {
     fn turns(self, seated: f32) -> [Quat; 3] {
         let hips = 0.5 - 0.15 * seated;
         let shares = [(0.2, 0.5), (0.8 - hips, 0.5), (hips, 0.0)];
-        shares.map(|(lean, twist)| Quat::from_scaled_axis(self.lean * lean + Vec3::Y * self.twist * twist))
+        shares.map(|(lean, twist)| slight_turn(self.lean * lean + Vec3::Y * self.twist * twist))
     }
 
     /// Raises the heels on tiptoe and in a deep squat.
@@ -66,7 +66,7 @@ impl Bend {
                 ik::turn_further(model, node, turn, pose);
             }
         }
-        let head = Quat::from_scaled_axis(-0.45 * self.lean - Vec3::Y * 0.7 * self.twist);
+        let head = slight_turn(-0.45 * self.lean - Vec3::Y * 0.7 * self.twist);
         let arms = Quat::from_scaled_axis(-0.75 * self.lean);
         for (bone, turn) in [(Bone::Head, head), (Bone::LeftUpperArm, arms), (Bone::RightUpperArm, arms)] {
             if let Some(node) = model.bone(bone) {
@@ -76,6 +76,12 @@ impl Bend {
         pose.shift(model, self.shift);
         pose.join_up(model);
     }
+}
+
+/// A turn of under a radian about a scaled axis, right to half a degree. The search for a bend needs a dozen, and sines are dear.
+fn slight_turn(scaled_axis: Vec3) -> Quat {
+    let tangent = 0.5 * scaled_axis * (1.0 + scaled_axis.length_squared() / 12.0);
+    Quat::from_vec4(tangent.extend(1.0)).normalize()
 }
 
 fn spine_node(model: &Model, bone: Bone) -> Option<usize> {
@@ -139,7 +145,7 @@ impl Trunk {
         }
         // By false position, whose answer moves smoothly with the goal, as a bisection's would not.
         let between = |(low, over): (f32, f32), (high, under): (f32, f32)| low + (high - low) * over / (over - under);
-        for _ in 0..3 {
+        for _ in 0..2 {
             let tried = excess(between(near, far));
             if tried.1 > 0.0 { near = tried } else { far = tried }
         }
@@ -195,4 +201,18 @@ fn bend_for(model: &Model, anatomy: &Anatomy, contacts: &Contacts, pose: &Pose) 
     let efforts = left_effort.powi(2) + right_effort.powi(2);
     let bend = || (left.lerp(right, right_effort.powi(2) / efforts), 2.0 * left_effort * right_effort / efforts);
     (efforts > 0.0 && efforts.is_finite()).then(bend)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_slight_turn_is_within_half_a_degree_of_the_true_one() {
+        for tenths in 0..10 {
+            let scaled_axis = Vec3::new(0.6, 0.0, -0.8) * tenths as f32 / 10.0;
+            let error = slight_turn(scaled_axis).angle_between(Quat::from_scaled_axis(scaled_axis));
+            assert!(error.to_degrees() < 0.5, "{error} at {tenths}");
+        }
+    }
 }

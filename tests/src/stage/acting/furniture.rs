@@ -8,7 +8,7 @@ use koma_core::document::{
 use koma_core::model::Bone;
 use koma_core::play::Player;
 
-use super::meshes::vertices;
+use super::meshes::{under, vertices};
 use super::props::check_changes_of_hand;
 use super::{Findings, MOST_OFF_SEAT, Staged, action, bone, cast, figure, pairings, shown, solved, with};
 use crate::stage::{assert_faces, position};
@@ -290,9 +290,11 @@ fn knees_stay_under_a_table_while_someone_turns_to_it() {
         let top = solids.top_under(Vec3::Y, 1.0).unwrap();
         let sitting = solved(&player).iter().find(|action| action.actor == second).unwrap();
         for frame in sitting.contact..sitting.end {
-            let knee = bone(&figure(&player, frame, second), Bone::LeftLowerLeg);
-            let is_under = solids.top_under(knee.with_y(top + 0.01), 0.02).is_some();
-            assert!(!is_under || knee.y < top - 0.07, "{models:?} on frame {frame}: {} under {top}", knee.y);
+            let figure = figure(&player, frame, second);
+            let legs = [Bone::LeftUpperLeg, Bone::RightUpperLeg].into_iter().flat_map(|leg| under(&figure, leg));
+            let at_table = legs.filter(|point| solids.top_under(point.with_y(top + 0.01), 0.02).is_some());
+            let highest = at_table.fold(0.0, |highest, point| point.y.max(highest));
+            assert!(highest < top, "{models:?} on frame {frame}: {highest} under {top}");
         }
     }
 }

@@ -26,6 +26,8 @@ pub(crate) struct Anatomy {
     pub(crate) trunk: f32,
     /// From the spine to the front of the chest.
     pub(crate) chest_depth: f32,
+    /// How far an open hand, with its thumb, stands out from the point of its palm that touches things.
+    pub(crate) thumb_depth: f32,
     /// Left, then right.
     pub(super) soles: Option<[Sole; 2]>,
 }
@@ -60,8 +62,16 @@ impl Anatomy {
             head: Bounds::point(Vec3::Y * 0.2 * trunk).grown(0.2 * trunk),
             trunk,
             chest_depth: 0.2 * trunk,
+            thumb_depth: 0.0,
             soles: Sole::both(model),
         };
+        if let Some(hand) = model.bone(Bone::LeftHand) {
+            let to_hand = ik::rest_bone_space(model, hand).inverse();
+            let palm = contact_offset(model, Limb::LeftHand, HandShape::Open).y;
+            let bones = Bone::fingers(Side::Left)[0].into_iter().chain([Bone::LeftHand]);
+            let corners = bones.flat_map(|bone| anatomy.triangles[bone as usize].as_flattened());
+            anatomy.thumb_depth = corners.map(|point| palm - to_hand.transform_point3(*point).y).fold(0.0, f32::max);
+        }
         if let Some(head) = model.bone(Bone::Head) {
             let to_head = ik::rest_bone_space(model, head).inverse();
             let corners = anatomy.triangles[Bone::Head as usize].as_flattened().iter();

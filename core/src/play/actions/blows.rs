@@ -23,6 +23,8 @@ use crate::play::walks::{direction_of, heading_of, turn_between};
 const BLOCKING: f32 = 0.35;
 /// The share of a blade's length from its grip at which it cuts.
 const SWEET_SPOT: f32 = 0.7;
+/// The degrees by which a blade is carried on past where its motion stops.
+const FOLLOW_THROUGH: f32 = 60.0;
 
 /// One of the built-in motions that strike. Each is made for the right side.
 struct Strike {
@@ -159,6 +161,9 @@ impl Planner<'_, '_> {
             self.look(aim.other, Sight::Actor(index), self.now, contact + 1);
         }
         let spot = aim.map_or_else(|| self.spot_on_a_thing(), |(aim, _)| Ok(self.spot_on(aim, contact)))?;
+        if weapon.is_some() {
+            self.follow_through(limb, contact, self.after(strike.recovers));
+        }
         let lands = self.land(&strike, limb, weapon, &spot, contact);
         self.solved.contact = contact;
         let end = self.after(strike.recovers);
@@ -236,6 +241,16 @@ impl Planner<'_, '_> {
             };
             self.now += (0..self.frames(0.2)).find(|wait| is_drawn(self.after(lands) + wait)).unwrap_or(0);
         }
+    }
+
+    /// Takes a blade on out of the far side of what it has cut, where the motion would leave it pointing ahead.
+    fn follow_through(&mut self, limb: Limb, contact: i32, end: i32) {
+        let clear = contact + self.frames(0.2);
+        let socket = self.posed(self.index, clear).socket(limb.side());
+        let hand = Vec3::from(socket.translation);
+        let turn = Quat::from_rotation_y(-FOLLOW_THROUGH.to_radians() * limb.side().sign());
+        let pin = self.new_pin(limb, HandShape::Grip, [clear, end - self.frames(0.2)], [0.2, 0.4]);
+        self.add_pin(self.index, gripping(pin, Affine3A::from_rotation_translation(turn, hand - turn * hand) * socket));
     }
 
     /// Bends the strike onto a spot. Returns whether it gets there.

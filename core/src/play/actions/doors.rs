@@ -8,15 +8,17 @@ use super::measuring::REACHED;
 use super::planner::{Outcome, Planner, Sight};
 use super::spots::Spot;
 use crate::base::words::spaced;
-use crate::document::{Ease, Gait, Group, HandShape, Limb, Pin, Value};
+use crate::document::{Ease, Gait, Group, HandShape, Limb, Pin, Value, Walk};
 use crate::geometry::{Blocking, Owner, Solids, hinge_of};
 use crate::model::{Bounds, Model};
-use crate::play::walks::direction_of;
+use crate::play::walks::{SolvedWalk, direction_of};
 
 /// The degrees by which a door opens, unless something stops it.
 const WIDE_OPEN: f32 = 90.0;
 /// The share of a leaf's width from its hinge at which it is handled.
 const HANDLE: f32 = 0.85;
+/// The seconds in which someone who bursts through a door runs in.
+const RUNNING_IN: f32 = 0.8;
 const DOOR_WORDS: [&str; 5] = [" door", " gate", "ドア", "扉", "戸"];
 
 /// What swings.
@@ -177,7 +179,10 @@ impl Planner<'_, '_> {
                 && (!is_shut || front.dot(place - door.hinge) * ours > 0.0)
         };
         let range = build.range(side, handle, door.hinge.y);
-        let nearer = range.distances[0].max(0.8 * build.size.radius) * 0.9 + 0.5 * door.thickness;
+        // A runner's arms swing, so they stop further off and lean in.
+        let bursts = self.action.gait == Gait::Run;
+        let least = if bursts { 1.1 * build.arm } else { 0.0 };
+        let nearer = (range.distances[0].max(0.8 * build.size.radius) * 0.9).max(least) + 0.5 * door.thickness;
         self.approach(&Range {
             distances: [nearer, range.distances[1].max(nearer)],
             side: front * ours,
@@ -185,9 +190,9 @@ impl Planner<'_, '_> {
             ..range
         });
 
-        let bursts = self.action.gait == Gait::Run;
-        let [reaching, swinging] = if bursts { [0.15, 0.3] } else { [0.45, 1.0] };
-        self.fit(reaching + swinging);
+        let runs_in = bursts && opens && is_shut;
+        let [reaching, swinging, letting_go] = if bursts { [0.2, 0.3, 0.15] } else { [0.45, 1.0, 0.4] };
+        self.fit(reaching + swinging + if runs_in { RUNNING_IN } else { 0.0 });
         let contact = self.after(reaching);
         let frames = self.frames(swinging);
         let swung = |frame: i32| {
@@ -200,6 +205,9 @@ impl Planner<'_, '_> {
         let surface = solids.cast_ray(handle + normal * door.thickness, -normal, 2.0 * door.thickness, Blocking::Sight);
         let surface = surface.filter(|hit| door.owners.contains(&hit.owner));
         let point = surface.map_or(handle + normal * (0.5 * door.thickness).min(0.03), |hit| hit.point);
+        // A leaf may be so thin that a thumb shows on its other side.
+        let pulls = normal.dot(front) * degrees > 0.0;
+        let point = point + normal * if pulls { 0.0 } else { build.thumb_depth + 0.5 * REACHED };
         self.key_door(&door, (0..=frames).map(|frame| (contact + frame, swung(frame))).collect());
 
         // The hand goes with the leaf for as long as that is easy, and the door swings on by itself.
@@ -210,20 +218,22 @@ impl Planner<'_, '_> {
             (0.5 * build.arm..first.max(0.9 * build.arm) + 0.3 * build.trunk).contains(&distance)
         };
         let held = (1..frames).take_while(is_easy).last().unwrap_or(0);
-        let pulls = normal.dot(front) * degrees > 0.0;
         let shape = if pulls { HandShape::Grip } else { HandShape::Open };
         let limb = Limb::hand(side);
-        let pin = Pin { point, normal, ..self.new_pin(limb, shape, [contact, contact + held], [reaching, 0.0]) };
+        let pin = Pin { point, normal, ..self.new_pin(limb, shape, [contact, contact + held], [0.4 * reaching, 0.0]) };
         let spot = match &door.leaf {
             Leaf::Node { key, .. } => Spot::on(None, key, door.space),
             Leaf::Prop(prop) => Spot::on(Some(self.id_of(*prop)), "", door.space),
         };
+        // The hand turns up short of the leaf, or its fingers would come out of the other side.
+        let raised = self.new_pin(limb, shape, [contact - self.frames(0.4 * reaching), contact], [reaching, 0.0]);
+        self.add_pin(index, Pin { point: point + normal * 0.2 * build.arm, normal, ..raised });
         self.add_pin(index, spot.carrying(pin.clone()));
         if self.miss(index, &pin, point) > REACHED {
             self.note(ActionFault::OutOfReach);
         }
         let last = door.swung(swung(held));
-        let leaving = self.new_pin(limb, shape, [contact + held, contact + held], [0.0, 0.4]);
+        let leaving = self.new_pin(limb, shape, [contact + held, contact + held], [0.0, letting_go]);
         self.add_pin(
             index,
             Pin { point: last.transform_point3(point), normal: last.transform_vector3(normal), ..leaving },
@@ -231,7 +241,26 @@ impl Planner<'_, '_> {
         self.look(index, if bursts { Sight::Ahead } else { Sight::Point(point) }, self.now, contact + 1);
         self.solved.contact = contact;
         self.now = contact + frames;
+        if runs_in {
+            self.run_through(&door, -normal);
+        }
         Ok(())
+    }
+
+    /// Runs through a doorway, as far in as there is room.
+    fn run_through(&mut self, door: &Door, inwards: Vec3) {
+        let solids = self.ground_of(self.index);
+        let people = self.people(None);
+        let height = self.build(self.index).size.height;
+        let mut places =
+            [0.8, 0.6, 0.4].into_iter().map(|depth| door.hinge + door.span / 2.0 + inwards * depth * height);
+        let Some(point) = places.find_map(|place| self.room_at(&solids, place, &people)) else { return };
+        let length = self.frames(RUNNING_IN);
+        let walk = Walk { id: self.new_id(), start: self.now, length, point, gait: Gait::Run, ..Walk::default() };
+        let walk = self.solver.plan_exactly(self.index, walk, None);
+        if walk.fault.is_none() {
+            self.go(SolvedWalk { action: Some(self.action.id), ..walk });
+        }
     }
 
     /// Keys the degrees by which a door has swung on some frames.

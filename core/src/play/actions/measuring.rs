@@ -32,6 +32,7 @@ pub(super) struct Build {
     /// From the shoulder to the hollow of the hand.
     pub(super) arm: f32,
     pub(super) palm: f32,
+    pub(super) thumb_depth: f32,
     /// From the hip joint to the ankle, and to the knee.
     pub(super) leg: f32,
     pub(super) thigh: f32,
@@ -224,6 +225,7 @@ impl Planner<'_, '_> {
             shoulder_width: 0.5 * at(Bone::RightUpperArm).distance(at(Bone::LeftUpperArm)) * scale,
             chest_depth: anatomy.chest_depth.max(0.1 * anatomy.trunk) * scale,
             seat_depth: anatomy.seat_depth * scale,
+            thumb_depth: anatomy.thumb_depth * scale,
             // A hat's brim or a bunch of hair makes a head wider than it is to bump into.
             head_radius: (0.5 * head.min_element()).min(1.45 * anatomy.mouth.z.max(0.15 * anatomy.trunk)) * scale,
             head_height: (at(Bone::Head).y + anatomy.mouth.y + 0.7 * anatomy.mouth.z) * scale,

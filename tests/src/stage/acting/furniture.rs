@@ -5,6 +5,7 @@ use koma_core::document::{
     Action, ActionKind, Actor, AssetPath, Gait, Group, Id, PropMark, PropMarkKind, ShotKind, ShotSize, Track, Value,
     Walk, WalkGoal,
 };
+use koma_core::geometry::Blocking;
 use koma_core::model::Bone;
 use koma_core::play::Player;
 
@@ -186,6 +187,35 @@ fn anyone_opens_the_taverns_door_and_closes_it_with_a_hand_on_it() {
             );
             findings.at_most(super::MOST_MISS, gap, format!("{:?} is off the door", action.kind));
         }
+    }
+    findings.assert_none();
+}
+
+#[test]
+fn anyone_who_bursts_through_a_door_ends_up_inside_and_no_finger_goes_through_it_first() {
+    let mut findings = Findings::default();
+    for model in cast() {
+        findings.begin(std::slice::from_ref(&model));
+        let mut staged = Staged::in_builtin("tavern");
+        let player = staged.compiled();
+        let outside = player.marks(&player.moment_at(0)).into_iter().find(|mark| mark.name == "Outside").unwrap();
+        let actor = staged.cast(&model, outside.position, outside.heading);
+        staged.ask(actor, Action { gait: Gait::Run, ..at_the_door(ActionKind::Open) });
+        let player = staged.perform();
+        findings.no_faults(&player);
+        findings.sound_body(&player, actor);
+        // The lane is towards +Z.
+        let from_the_room = Vec3::new(outside.position.x, 0.9, outside.position.z - 3.0);
+        let hit = player.solids(&player.moment_at(0)).cast_ray(from_the_room, Vec3::Z, 3.0, Blocking::Sight);
+        let inner_face = hit.unwrap().point.z;
+        let burst = &solved(&player)[0];
+        for frame in 0..=burst.contact {
+            let figure = figure(&player, frame, actor);
+            let hands = [Bone::LeftHand, Bone::RightHand].into_iter().flat_map(|hand| under(&figure, hand));
+            let deepest = hands.map(|point| inner_face - point.z).fold(0.0, f32::max);
+            findings.at_most(0.0, deepest, format!("a hand is through the door on frame {frame} of {}", burst.contact));
+        }
+        findings.at_most(-0.5, position(&player, burst.end, actor).z - inner_face, "they stay outside");
     }
     findings.assert_none();
 }

@@ -97,6 +97,15 @@ fn a_blade_cuts_in_every_pairing() {
         findings.no_faults(&player);
         let slash = &solved(&player)[0];
         let [blade, victim] = [sword, second].map(|actor| shown(&player, slash.contact, actor));
+        for frame in (slash.contact + 6..slash.end - 4).step_by(5) {
+            let [blade, victim] = [sword, second].map(|actor| shown(&player, frame, actor));
+            let length = blade.model.bounds(blade.model.rest_world()).unwrap().max.y;
+            let along = |step: i32| blade.placement.transform_point3(Vec3::Y * length * step as f32 / 100.0);
+            if gap(&(20..=100).map(along).collect::<Vec<_>>(), &victim) < 0.005 {
+                findings.note(format!("the blade is still in the body {} frames on", frame - slash.contact));
+                break;
+            }
+        }
         for cue in &slash.parts.effects {
             findings.at_most(MOST_MISS, gap(&[cue.position], &blade), "the blade misses the spark");
         }

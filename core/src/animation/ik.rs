@@ -67,6 +67,11 @@ pub(super) fn turn_from(model: &Model, node: usize, from: Quat, to: Quat, pose: 
     }
 }
 
+/// Turns a bone further about its own axes, which are the model's while it is in a T-pose.
+pub(super) fn turn_about_itself(model: &Model, node: usize, by: Quat, pose: &mut Pose) {
+    turn_from(model, node, Quat::IDENTITY, by, pose);
+}
+
 /// Turns a bone further, with all that hangs under it.
 pub(crate) fn turn_further(model: &Model, node: usize, by: Quat, pose: &mut Pose) {
     let parent = model.rotation_of(model.nodes[node].parent, pose);

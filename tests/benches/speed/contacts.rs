@@ -73,7 +73,7 @@ fn frames(model: &AssetPath) {
     let [plain, others @ ..] = side_by_side(ROUNDS, [&mut a, &mut b, &mut c, &mut d]);
     let [on_the_set, seated, on_the_other] = others.map(|time| 100.0 * (time.div_duration_f64(plain) - 1.0));
     println!(
-        "{}: {:.1?} an actor's frame. A hand on the set adds {on_the_set:.0}%, sitting and carrying {seated:.0}%, a hand on the other {on_the_other:.0}%",
+        "{}: {:.1?} an actor's frame. A hand on the set adds {on_the_set:.1}%, sitting and carrying {seated:.1}%, a hand on the other {on_the_other:.1}%",
         model.short_name(),
         plain / (2 * FRAMES as u32),
     );

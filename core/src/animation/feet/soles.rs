@@ -166,8 +166,7 @@ impl Sole {
         let transform = |turn: Quat| Affine3A::from_rotation_translation(turn * from_rest, position) * unplaced;
         let before = self.posed_at(model, pose, transform(turn));
         if let Some(toes) = self.toes {
-            let across = ik::turn_of(model, self.ankle, pose) * Vec3::X;
-            ik::turn_further(model, toes, Quat::from_axis_angle(across, -0.5 * radians), pose);
+            ik::turn_about_itself(model, toes, Quat::from_rotation_x(-0.5 * radians), pose);
         }
         let tipped = turn * Quat::from_rotation_x(radians);
         let after = self.posed_at(model, pose, transform(tipped));

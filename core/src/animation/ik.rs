@@ -136,7 +136,8 @@ impl<'a> Chain<'a> {
             let joint = |node| Joint { position: position_of(model, node, pose), turn: turn_of(model, node, pose) };
             return self.nodes.map(joint);
         }
-        let [to_middle, to_tip] = [&pose.locals[lower], &pose.locals[tip]];
+        let to_middle = &pose.locals[lower];
+        let to_tip = &pose.locals[tip];
         let mut points = [Vec3A::ZERO, to_middle.translation.into(), in_parent(to_middle, to_tip.translation.into())];
         let mut rotation = Quat::IDENTITY;
         for node in model.ancestry(upper) {

@@ -262,7 +262,8 @@ fn a_scene_opens_with_someone_seated_and_holding_a_mug_when_those_actions_are_al
         let last = played.length() as i32 - 1;
         for frame in [0, 1, 20] {
             let apart = |actor| {
-                let [now, then] = [shown(&done, frame, actor), shown(&played, last, actor)];
+                let now = shown(&done, frame, actor);
+                let then = shown(&played, last, actor);
                 now.bounds().center().distance(then.bounds().center())
             };
             assert!(apart(first) < 0.04 && apart(mug) < 0.04, "{frame}: {} {}", apart(first), apart(mug));

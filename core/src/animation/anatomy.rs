@@ -55,23 +55,17 @@ impl Anatomy {
         let height = |bone: Bone| model.bone(bone).map_or(0.0, |node| model.rest.position(node).y);
         let trunk = (height(Bone::LeftUpperArm) - height(Bone::LeftUpperLeg)).max(0.2 * model.rest.leg);
         let owners = owners(model);
+        let triangles = triangles_by_bone(model, &owners);
         let mut anatomy = Self {
-            triangles: triangles_by_bone(model, &owners),
+            thumb_depth: thumb_depth(model, &triangles).unwrap_or(0.0),
+            triangles,
             seat_depth: seat_depth(model, &owners).unwrap_or(0.1 * model.rest.leg),
             mouth: Vec3::Z * 0.2 * trunk,
             head: Bounds::point(Vec3::Y * 0.2 * trunk).grown(0.2 * trunk),
             trunk,
             chest_depth: 0.2 * trunk,
-            thumb_depth: 0.0,
             soles: Sole::both(model),
         };
-        if let Some(hand) = model.bone(Bone::LeftHand) {
-            let to_hand = ik::rest_bone_space(model, hand).inverse();
-            let palm = contact_offset(model, Limb::LeftHand, HandShape::Open).y;
-            let bones = Bone::fingers(Side::Left)[0].into_iter().chain([Bone::LeftHand]);
-            let corners = bones.flat_map(|bone| anatomy.triangles[bone as usize].as_flattened());
-            anatomy.thumb_depth = corners.map(|point| palm - to_hand.transform_point3(*point).y).fold(0.0, f32::max);
-        }
         if let Some(head) = model.bone(Bone::Head) {
             let to_head = ik::rest_bone_space(model, head).inverse();
             let corners = anatomy.triangles[Bone::Head as usize].as_flattened().iter();
@@ -173,6 +167,14 @@ fn triangles_by_bone(model: &Model, owners: &[Option<Bone>]) -> Vec<Vec<[Vec3; 3
         }
     }
     triangles
+}
+
+fn thumb_depth(model: &Model, triangles: &[Vec<[Vec3; 3]>]) -> Option<f32> {
+    let to_hand = ik::rest_bone_space(model, model.bone(Bone::LeftHand)?).inverse();
+    let palm = contact_offset(model, Limb::LeftHand, HandShape::Open).y;
+    let [thumb, ..] = Bone::fingers(Side::Left);
+    let corners = thumb.into_iter().chain([Bone::LeftHand]).flat_map(|bone| triangles[bone as usize].as_flattened());
+    Some(corners.map(|point| palm - to_hand.transform_point3(*point).y).fold(0.0, f32::max))
 }
 
 /// A point at the height of the mouth, at rest.

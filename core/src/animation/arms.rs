@@ -8,7 +8,6 @@ use super::anatomy::contact_offset;
 use super::contacts::{Contacts, Tip};
 use super::ik::{self, Chain, Joint, Pole, smoothstep};
 use super::{hands, posture};
-use crate::document::Posture;
 use crate::model::{Bone, Model, Pose, arc};
 
 /// In radians: how far a collar bone swings, a hand twists from a handshake, and a wrist bends.
@@ -20,24 +19,22 @@ const FOREARM_SHARE: f32 = 0.5;
 
 pub(super) fn apply(model: &Model, contacts: &Contacts, arm: &Chain, pose: &mut Pose) {
     let side = arm.limb.side();
-    let Posture { seated, left_carry, right_carry, .. } = contacts.posture;
-    if seated == 0.0 && [left_carry, right_carry][side as usize] == 0.0 && contacts.goals_of(arm.limb).next().is_none()
-    {
+    let posture = &contacts.posture;
+    if posture.seated == 0.0 && posture.carry(side) == 0.0 && contacts.goals_of(arm.limb).next().is_none() {
         return;
     }
     let mut joints = arm.joints(pose);
     let shoulder = joints[0].position;
     let free = Tip::of(joints[2]);
-    let lift = posture::table_clearance(model, &contacts.posture, arm.limb, free.position);
+    let lift = posture::table_clearance(model, posture, arm.limb, free.position);
     let mut wanted = Tip { position: free.position + Vec3::Y * lift, ..free };
     let mut offset = Vec3::ZERO;
     let mut weight = 0.0;
     // From the top down: a pin, a load, and a rest. What has all of the hand hides those under it.
-    let ends = [shoulder, free.position];
     let is_pinned = contacts.goals_of(arm.limb).any(|goal| goal.weight >= 1.0);
-    let carrying = (!is_pinned).then(|| posture::carrying_hand(model, &contacts.posture, arm, ends, pose)).flatten();
+    let carrying = (!is_pinned).then(|| posture::carrying_hand(model, posture, arm, &joints, pose)).flatten();
     let is_taken = is_pinned || carrying.is_some_and(|goal| goal.weight >= 1.0);
-    let resting = (!is_taken).then(|| posture::resting_hand(model, &contacts.posture, arm, ends, pose)).flatten();
+    let resting = (!is_taken).then(|| posture::resting_hand(model, posture, arm, &joints, pose)).flatten();
     for goal in resting.iter().chain(&carrying).chain(contacts.goals_of(arm.limb)) {
         let tip = goal.placed(model, pose).tip(model, shoulder, free.turn);
         wanted = wanted.towards(tip, goal.weight, goal.arc);

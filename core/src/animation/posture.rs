@@ -4,7 +4,7 @@ use glam::{Quat, Vec3};
 
 use super::anatomy::{Anatomy, contact_offset, palm_length};
 use super::contacts::{LimbGoal, Tip};
-use super::ik::{self, Chain, smoothstep};
+use super::ik::{self, Chain, Joint, smoothstep};
 use super::reach::Bend;
 use crate::document::{HandShape, Limb, Posture};
 use crate::model::{Bone, Model, Pose};
@@ -84,10 +84,11 @@ pub(super) fn resting_hand(
     model: &Model,
     posture: &Posture,
     arm: &Chain,
-    [shoulder, wrist]: [Vec3; 2],
+    joints: &[Joint; 3],
     pose: &Pose,
 ) -> Option<LimbGoal> {
     let side = arm.limb.side();
+    let [shoulder, _, wrist] = joints.map(|joint| joint.position);
     let hangs = smoothstep(0.7, 0.9, (shoulder.y - wrist.y) / arm.length());
     let weight = smoothstep(0.0, 0.6, posture.seated) * hangs;
     let leg = Chain::of(model, Limb::foot(side)).filter(|_| weight > 0.0)?;
@@ -114,11 +115,11 @@ pub(super) fn carrying_hand(
     model: &Model,
     posture: &Posture,
     arm: &Chain,
-    [shoulder, wrist]: [Vec3; 2],
+    joints: &[Joint; 3],
     pose: &Pose,
 ) -> Option<LimbGoal> {
-    let weight =
-        Some([posture.left_carry, posture.right_carry][arm.limb.side() as usize]).filter(|carry| *carry > 0.0)?;
+    let weight = Some(posture.carry(arm.limb.side())).filter(|carry| *carry > 0.0)?;
+    let [shoulder, _, wrist] = joints.map(|joint| joint.position);
     let sign = arm.limb.side().sign();
     let length = arm.length();
     let other = Chain::of(model, Limb::hand(arm.limb.side().other()))?.root(pose);

@@ -5,6 +5,7 @@ use glam::Vec3;
 use super::field::fields;
 use super::value::choice;
 use super::{Place, Unit};
+use crate::model::Side;
 
 fields! {
     /// Sitting, stooping and carrying, which last from cut to cut while motions come and go. A cut that places an actor
@@ -47,6 +48,11 @@ impl Posture {
     /// Whether it changes a pose at all.
     pub fn has_effect(&self) -> bool {
         [self.seated, self.crouch, self.lean, self.head_tilt, self.left_carry, self.right_carry] != [0.0; 6]
+    }
+
+    /// How firmly a hand carries something level.
+    pub(crate) fn carry(&self, side: Side) -> f32 {
+        if side == Side::Left { self.left_carry } else { self.right_carry }
     }
 
     /// The same on two feet, and still carrying.

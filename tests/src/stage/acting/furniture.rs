@@ -154,6 +154,15 @@ fn an_imported_chair_is_sat_on_with_its_back_behind_and_a_seat_that_is_set_by_ha
     assert_faces(&figure(&player, solved(&player)[0].end, ren), 0.0);
 }
 
+/// Someone on one of the tavern's marks.
+fn in_the_tavern(model: &AssetPath, mark: &str) -> (Staged, Id<Actor>) {
+    let mut staged = Staged::in_builtin("tavern");
+    let player = staged.compiled();
+    let mark = player.marks(&player.moment_at(0)).into_iter().find(|known| known.name == mark).unwrap();
+    let actor = staged.cast(model, mark.position, mark.heading);
+    (staged, actor)
+}
+
 fn at_the_door(kind: ActionKind) -> Action {
     Action { kind, node: "Door".into(), ..Action::default() }
 }
@@ -163,10 +172,7 @@ fn anyone_opens_the_taverns_door_and_closes_it_with_a_hand_on_it() {
     let mut findings = Findings::default();
     for model in cast() {
         findings.begin(std::slice::from_ref(&model));
-        let mut staged = Staged::in_builtin("tavern");
-        let player = staged.compiled();
-        let inside = player.marks(&player.moment_at(0)).into_iter().find(|mark| mark.name == "Door").unwrap();
-        let actor = staged.cast(&model, inside.position, inside.heading);
+        let (mut staged, actor) = in_the_tavern(&model, "Door");
         for kind in [ActionKind::Open, ActionKind::Close] {
             staged.ask(actor, at_the_door(kind));
         }
@@ -196,16 +202,13 @@ fn anyone_who_bursts_through_a_door_ends_up_inside_and_no_finger_goes_through_it
     let mut findings = Findings::default();
     for model in cast() {
         findings.begin(std::slice::from_ref(&model));
-        let mut staged = Staged::in_builtin("tavern");
-        let player = staged.compiled();
-        let outside = player.marks(&player.moment_at(0)).into_iter().find(|mark| mark.name == "Outside").unwrap();
-        let actor = staged.cast(&model, outside.position, outside.heading);
+        let (mut staged, actor) = in_the_tavern(&model, "Outside");
         staged.ask(actor, Action { gait: Gait::Run, ..at_the_door(ActionKind::Open) });
         let player = staged.perform();
         findings.no_faults(&player);
         findings.sound_body(&player, actor);
         // The lane is towards +Z.
-        let from_the_room = Vec3::new(outside.position.x, 0.9, outside.position.z - 3.0);
+        let from_the_room = position(&player, 0, actor) + vec3(0.0, 0.9, -3.0);
         let hit = player.solids(&player.moment_at(0)).cast_ray(from_the_room, Vec3::Z, 3.0, Blocking::Sight);
         let inner_face = hit.unwrap().point.z;
         let burst = &solved(&player)[0];
